@@ -1,0 +1,1 @@
+"""The two games, with no Discord, database or clock."""

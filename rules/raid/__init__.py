@@ -1,0 +1,1 @@
+"""Butterflyman Raiding Party: twelve raiders press their luck for treasure."""

@@ -1,0 +1,65 @@
+"""A table of weighted entries, and the dice and other tables that an entry may hold."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MAX_ENTRIES = 1000
+MAX_ENTRY_LENGTH = 500
+MAX_WEIGHT = 10_000
+MAX_DICE = 100
+MAX_DRAWS = 100
+
+DICE = re.compile(r"\b(?P<count>\d{0,9})[dD](?P<sides>[1-9]\d{0,5})(?P<bonus>[+-]\d{1,6}(?![\w]))?\b")
+# A bracket followed by a parenthesis is a Markdown link.
+LINK = re.compile(r"\[(?P<name>[^\[\]]*\w[^\[\]]*)\](?!\()")
+
+
+def table_name(typed: str) -> str:
+    """A table's name as it is stored: `Forest Encounters` is `forest-encounters`."""
+    return "-".join(re.findall(r"[^\W_]+", typed.casefold()))
+
+
+class Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    text: str = Field(min_length=1, max_length=MAX_ENTRY_LENGTH)
+    weight: int = Field(default=1, ge=1, le=MAX_WEIGHT)
+    line: int = 0
+    """Where the entry stood in the GM's list, for messages about it."""
+    rule: Literal["", "road", "map", "shifting", "hazard"] = ""
+    """What drawing a built-in entry does besides giving its text."""
+    adjective: str = ""
+    noun: str = ""
+    intense: str = ""
+    """How a built-in hazard word reads when it is rolled first, second, or twice."""
+
+    @property
+    def links(self) -> list[str]:
+        return [table_name(link["name"]) for link in LINK.finditer(self.text)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    title: str = Field(default="", max_length=100)
+    entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_ENTRIES)
+    fixed: bool = False
+    """Its rows carry rules, so a campaign cannot replace it and its text is given as it stands."""
+
+    @property
+    def sides(self) -> int:
+        return sum(entry.weight for entry in self.entries)
+
+    def spans(self) -> Iterator[tuple[int, int, Entry]]:
+        """Each entry with the lowest and the highest face that draws it."""
+        high = 0
+        for entry in self.entries:
+            low, high = high + 1, high + entry.weight
+            yield low, high, entry
+
+    def row(self, face: int) -> Entry:
+        """The entry for a face; past the end of a table is its last row."""
+        return next((entry for _, high, entry in self.spans() if face <= high), self.entries[-1])

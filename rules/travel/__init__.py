@@ -1,0 +1,1 @@
+"""North-West Marches travel: hexes, weather and what a party runs into."""

@@ -1,0 +1,102 @@
+"""The grid: flat-topped hexes labelled by column and row, with odd columns half a hex lower."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.errors import Refusal
+
+SIZE = 100
+
+
+class Direction(StrEnum):
+    """In clockwise order, which is also the order of a d6."""
+
+    N = "N"
+    NE = "NE"
+    SE = "SE"
+    S = "S"
+    SW = "SW"
+    NW = "NW"
+
+    @property
+    def opposite(self) -> "Direction":
+        return DIRECTIONS[DIRECTIONS.index(self) - 3]
+
+    @property
+    def word(self) -> str:
+        return "-".join(_POINTS[letter] for letter in self)
+
+    @classmethod
+    def parse(cls, typed: str) -> "Direction":
+        """Read `ne`, `North-East` or `north east`."""
+        letters = re.sub(r"[\W_]+|wards?", "", typed.casefold())
+        for letter, word in _POINTS.items():
+            letters = letters.replace(word, letter)
+        letters = letters.upper()
+        if letters in ("E", "W"):
+            raise Refusal(f"There is no due {_POINTS[letters]} on this grid. Try N{letters} or S{letters}.")
+        if letters not in DIRECTIONS:
+            raise Refusal("That is not a direction. Try N, NE, SE, S, SW or NW.")
+        return cls(letters)
+
+
+DIRECTIONS = tuple(Direction)
+_POINTS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+# Columns and half-rows.
+_STEPS = dict(zip(DIRECTIONS, ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)), strict=True))
+
+
+class Hex(NamedTuple):
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{self.column:02}{self.row:02}"
+
+    @property
+    def number(self) -> int:
+        return self.column * SIZE + self.row
+
+    @classmethod
+    def numbered(cls, number: int) -> "Hex":
+        return cls(*divmod(number, SIZE))
+
+    @classmethod
+    def parse(cls, typed: str) -> "Hex | None":
+        """Read `5049`, `50.49` or `50, 49`; None if the text is no label."""
+        label = re.fullmatch(r"(?:hex)?\W*(?:(\d\d)(\d\d)|(\d\d?)\W+(\d\d?))\W*", typed.strip().casefold())
+        return cls(*(int(part) for part in label.groups() if part)) if label else None
+
+    @property
+    def half_row(self) -> int:
+        return 2 * self.row + self.column % 2
+
+    def step(self, direction: Direction) -> "Hex | None":
+        """The next hex that way, or None at the map's edge."""
+        across, down = _STEPS[direction]
+        column, row = self.column + across, (self.half_row + down) // 2
+        return Hex(column, row) if 0 <= column < SIZE and 0 <= row < SIZE else None
+
+    def neighbours(self) -> dict[Direction, "Hex"]:
+        return {direction: hex for direction in DIRECTIONS if (hex := self.step(direction))}
+
+    def line(self, direction: Direction, length: int) -> list["Hex"]:
+        """This hex and up to `length` more in one direction, stopping at the edge."""
+        hexes = [self]
+        while len(hexes) <= length and (hex := hexes[-1].step(direction)):
+            hexes.append(hex)
+        return hexes
+
+    def distance(self, other: "Hex") -> int:
+        across, down = abs(self.column - other.column), abs(self.half_row - other.half_row)
+        return across + max(0, (down - across) // 2)
+
+    def within(self, radius: int) -> list["Hex"]:
+        """Every hex at most `radius` away, this one included."""
+        columns = range(max(self.column - radius, 0), min(self.column + radius + 1, SIZE))
+        rows = range(max(self.row - radius, 0), min(self.row + radius + 1, SIZE))
+        return [hex for column in columns for row in rows if self.distance(hex := Hex(column, row)) <= radius]
+
+
+TOWN = Hex(50, 50)
