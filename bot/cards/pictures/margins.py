@@ -1,0 +1,109 @@
+"""What surrounds the hexes: the frame, the rulers, the compass and the legend."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.cards.pictures.lettering import measure, write, write_centred
+from bot.cards.pictures.pen import CREAM, FADED, INK, RED, Colour, Pen, polar, stamp
+from bot.cards.pictures.sheet import Sheet
+from bot.cards.pictures.tiles import half_height
+from rules.travel.hexes import DIRECTIONS, Direction, Hex
+
+# In a sheet's units.
+TEXT = 22
+COMPASS = 140
+_LINE = 40
+_ICON = 44
+_GAP = 15
+_EDGE = 22
+
+
+class Key(NamedTuple):
+    """One entry in the legend."""
+
+    icon: Image.Image
+    words: str
+
+
+def frame(page: Image.Image, unit: float, colour: Colour | int = INK) -> None:
+    """A double rule, whose dark outside sets the paper off from a light theme."""
+    draw = ImageDraw.Draw(page)
+    for inset, weight in ((0, 4), (round(8 * unit), 1)):
+        box = inset, inset, page.width - 1 - inset, page.height - 1 - inset
+        draw.rectangle(box, outline=colour, width=round(weight * unit))
+
+
+def rulers(page: Image.Image, sheet: Sheet) -> None:
+    """Number the columns along the top and the rows down the side, as closely as the figures allow."""
+    left, top, _, _ = sheet.field
+    draw, unit, size = ImageDraw.Draw(page), sheet.unit, round(20 * sheet.unit)
+
+    def spaced(numbers: list[int], pitch: float) -> list[int]:
+        step = next((step for step in (1, 2, 5) if step * pitch >= 1.7 * size), 10)
+        return [number for number in numbers if number % step == 0]
+
+    for column in spaced(sheet.columns(), sheet.size * 1.5):
+        x, _ = sheet.place(Hex(column, 0))
+        write_centred(page, f"{column:02}", size, x, top - 21 * unit)
+        draw.line((x, top - 9 * unit, x, top - 3 * unit), FADED, round(1.5 * unit))
+    for row in spaced(sorted({*sheet.rows(0), *sheet.rows(1)}), 2 * half_height(sheet.size)):
+        # Odd columns sit lower, so the mark goes at a height that the row has in both.
+        y = sheet.place(Hex(0, row))[1] + half_height(sheet.size) // 2
+        write_centred(page, f"{row:02}", size, left - 24 * unit, y)
+        draw.line((left - 9 * unit, y, left - 3 * unit, y), FADED, round(1.5 * unit))
+
+
+def compass(page: Image.Image, unit: float, x: float, y: float) -> None:
+    """A rose with the six ways that a party can go."""
+    stamp(page, _rose(round(38 * unit)), x, y)
+    for turn, way in enumerate(DIRECTIONS):
+        size, colour = (26, RED) if way is Direction.N else (19, INK)
+        write_centred(
+            page, way, round(size * unit), *polar(60 * turn, (52 if turn != 3 else 44) * unit, (x, y)), colour
+        )
+
+
+@lru_cache(maxsize=4)
+def _rose(size: int) -> Image.Image:
+    pen = Pen(size, weight=0.04)
+    pen.line([polar(10 * n, 0.56) for n in range(37)], FADED)
+    for bearing in range(0, 360, 60):
+        tip = polar(bearing, 0.82 if bearing else 1)
+        pen.shape([(0, 0), polar(bearing - 30, 0.3), tip], CREAM if bearing else RED)
+        pen.shape([(0, 0), polar(bearing + 30, 0.3), tip], INK if bearing else RED)
+    return pen.lift()
+
+
+class Legend:
+    """Keys flowed into lines under the field, perhaps with the compass beside them."""
+
+    def __init__(self, sheet: Sheet, keys: Sequence[Key], *, with_compass: bool) -> None:
+        self._sheet, self._with_compass = sheet, with_compass
+        unit = sheet.unit
+        self._top = sheet.field[3] + round(12 * unit)
+        right = sheet.width - (_EDGE + COMPASS * with_compass) * unit
+        self._placed: list[tuple[Key, float, int]] = []
+        x, line = _EDGE * unit, 0
+        for key in keys:
+            width = _ICON * unit + measure(key.words, round(TEXT * unit))
+            if x + width > right:
+                x, line = _EDGE * unit, line + 1
+            self._placed.append((key, x, line))
+            x += width + _GAP * unit
+        self._lines = line + 1
+        self._height = max(self._lines * _LINE, (COMPASS - 10) * with_compass) * unit
+        self.bottom = self._top + round(self._height + 22 * unit)
+
+    def draw(self, page: Image.Image) -> None:
+        unit = self._sheet.unit
+        ImageDraw.Draw(page).line((8 * unit, self._top, page.width - 1 - 8 * unit, self._top), INK, round(unit))
+        middle = self._top + 7 * unit + self._height / 2
+        for key, x, line in self._placed:
+            y = middle + (line - (self._lines - 1) / 2) * _LINE * unit
+            stamp(page, key.icon, x + 20 * unit, y)
+            write(page, key.words, round(TEXT * unit), x + _ICON * unit, y)
+        if self._with_compass:
+            compass(page, unit, page.width - (14 + COMPASS / 2) * unit, middle + 5 * unit)

@@ -1,0 +1,75 @@
+"""Smooth drawing: Pillow does not anti-alias shapes, so they are drawn large, shrunk once and then stamped."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import cos, radians, sin
+
+from PIL import Image, ImageDraw
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+
+PAPER = (244, 234, 208)
+CREAM = (255, 250, 234)
+FAINT = (214, 199, 165)
+FADED = (140, 121, 92)
+INK = (54, 40, 30)
+RED = (178, 30, 36)
+GOLD = (247, 196, 52)
+ROAD = (92, 60, 32)
+
+OVERSAMPLE = 3
+
+
+class Pen:
+    """Draws on a clear square that runs from -reach to +reach, at `scale` pixels to the unit, with y downwards."""
+
+    def __init__(self, scale: float, reach: float = 1.15, weight: float = 0.12) -> None:
+        self.weight = weight
+        self._scale = scale * OVERSAMPLE
+        self._middle = (int(scale * reach) + 1) * OVERSAMPLE
+        self._image = Image.new("RGBA", (2 * self._middle, 2 * self._middle))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def line(self, points: Sequence[Point], colour: Colour = INK, weight: float = 0, *, capped: bool = True) -> None:
+        weight = weight or self.weight
+        self._draw.line(self._pixels(points), colour, max(1, round(weight * self._scale)))
+        for point in points if capped else points[1:-1]:
+            self.dot(point, weight / 2, colour)
+
+    def fill(self, points: Sequence[Point], colour: Colour) -> None:
+        self._draw.polygon(self._pixels(points), colour)
+
+    def shape(self, points: Sequence[Point], colour: Colour, outline: Colour = INK) -> None:
+        self.fill(points, colour)
+        self.line([*points, points[0]], outline)
+
+    def dot(self, centre: Point, radius: float, colour: Colour = INK) -> None:
+        [(x, y)], reach = self._pixels([centre]), max(0.0, radius * self._scale - 0.5)
+        self._draw.ellipse((round(x - reach), round(y - reach), round(x + reach), round(y + reach)), colour)
+
+    def lift(self) -> Image.Image:
+        """The finished drawing, at its true size."""
+        return self._image.reduce(OVERSAMPLE)
+
+    def _pixels(self, points: Sequence[Point]) -> list[Point]:
+        return [(round(self._middle + x * self._scale), round(self._middle + y * self._scale)) for x, y in points]
+
+
+def stamp(page: Image.Image, drawing: Image.Image, x: float, y: float) -> None:
+    """Print a drawing with its middle at this point."""
+    page.paste(drawing, (round(x) - drawing.width // 2, round(y) - drawing.height // 2), drawing)
+
+
+def polar(degrees: float, distance: float, origin: Point = (0, 0)) -> Point:
+    """The point at a compass bearing."""
+    return origin[0] + distance * sin(radians(degrees)), origin[1] - distance * cos(radians(degrees))
+
+
+def curve(*points: Point) -> list[Point]:
+    """A smooth stroke from the first point to the last, made by cutting the corners between."""
+    path = list(points)
+    for _ in range(2):
+        cuts = [(x + (u - x) * t, y + (v - y) * t) for (x, y), (u, v) in pairwise(path) for t in (0.25, 0.75)]
+        path = [path[0], *cuts[1:-1], path[-1]]
+    return path
