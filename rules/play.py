@@ -30,7 +30,9 @@ class Event:
             raise TypeError(f"two events are named {cls.__name__}")
 
     def to_json(self) -> str:
-        return f'["{type(self).__name__}",{_adapter(type(self).__name__).dump_json(self, exclude_defaults=True).decode()}]'
+        return (
+            f'["{type(self).__name__}",{_adapter(type(self).__name__).dump_json(self, exclude_defaults=True).decode()}]'
+        )
 
     @staticmethod
     def from_json(text: str) -> "Event":

@@ -1,0 +1,104 @@
+"""A raid in progress: its open question, its answers and its save."""
+
+from typing import Literal
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from rules.errors import Refusal, Unreadable
+from rules.play import Event, Question, Rewound
+from rules.raid.band import new_raid
+from rules.raid.events import RaidEnded
+from rules.raid.state import Fate, Raid
+from rules.raid.turn import take_turn
+from rules.replay import Replay, Tape
+
+RAIDS = TypeAdapter(Raid)
+
+
+class RaidSave(BaseModel):
+    format: Literal[1] = 1
+    seed: str
+    checkpoint: Raid
+    """The raid as its open turn began."""
+    tape: Tape = Tape()
+
+
+class RaidGame:
+    """Make one with `start` or `load`. The same seed and answers always give the same raid."""
+
+    def __init__(self, save: RaidSave) -> None:
+        self._save = save
+        self.state: Raid = save.checkpoint
+        """The raid as it stands at the open question. Read it; do not change it."""
+        self.question: Question | None = None
+        """None once the raid is over."""
+        self.events: list[Event] = []
+        """What happened on the way to this question."""
+        self._faces: list[int] = []
+        self._play_on()
+
+    @classmethod
+    def start(cls, seed: str) -> "RaidGame":
+        return cls(RaidSave(seed=seed, checkpoint=new_raid()))
+
+    @classmethod
+    def load(cls, text: str) -> "RaidGame":
+        """Open a save. It has no events unless a corrected rule has changed the open turn."""
+        try:
+            game = cls(RaidSave.model_validate_json(text))
+        except ValidationError as error:
+            raise Unreadable("This raid's save is damaged, or comes from a newer version.") from error
+        if Rewound() not in game.events:
+            game.events = []
+        return game
+
+    def save(self) -> str:
+        return self._save.model_dump_json(exclude_defaults=True)
+
+    @property
+    def seed(self) -> str:
+        return self._save.seed
+
+    def answer(self, option: str) -> list[Event]:
+        """Take one of the question's options and play on to the next question. Returns what happened."""
+        if self.question is None:
+            raise Refusal("This raid is over.")
+        if option not in self.question.options:
+            raise Refusal(f"That is not an option now. Choose from: {', '.join(self.question.options)}.")
+        self._save.tape.answers.append(option)
+        self._play_on()
+        return self.events
+
+    def abandon(self) -> list[Event]:
+        """End the raid where it stands, with no score."""
+        if self.question is None:
+            raise Refusal("This raid is over.")
+        self.state.fate = Fate.ABANDONED
+        self._save.checkpoint, self._save.tape, self.question = self.state, Tape(), None
+        self.events = [RaidEnded(Fate.ABANDONED, self.state.encounters)]
+        return self.events
+
+    def position(self) -> "Position":
+        return Position(
+            checkpoint=RAIDS.dump_json(self._save.checkpoint, exclude_defaults=True),
+            faces=tuple(self._faces),
+            answers=tuple(self._save.tape.answers),
+        )
+
+    def _play_on(self) -> None:
+        save, self.events, self.question = self._save, [], None
+        while self.question is None and save.checkpoint.fate is None:
+            seed = f"{save.seed}|{save.checkpoint.encounters}"
+            replay = Replay.run(take_turn, RAIDS, RAIDS.dump_json(save.checkpoint), seed, save.tape)
+            self.events += [Rewound()] * replay.rewound + replay.events
+            self.state, self.question, self._faces, save.tape = replay.state, replay.question, replay.faces, replay.tape
+            if self.question is None:
+                save.checkpoint, save.tape = replay.state, Tape()
+
+
+class Position(BaseModel, frozen=True):
+    """The open turn so far. It has no seed, so nothing worked out from it can reveal a coming roll."""
+
+    checkpoint: bytes
+    faces: tuple[int, ...]
+    answers: tuple[str, ...]
