@@ -9,6 +9,8 @@ from rules.travel.hexes import DIRECTIONS, TOWN, Hex
 
 LIMIT = 1024
 """The most characters that Discord takes as an attachment's description."""
+# Short enough that a hex and all six of its neighbours always fit.
+_ONE_HEX = 100
 
 
 def describe_map(chart: Chart) -> str:
@@ -64,7 +66,7 @@ def _contents(chart: Chart, hex: Hex) -> str:
         "a treasure mark" if spot.marked else "",
         "something hidden from the players" if spot.secret else "",
     ]
-    return ", ".join(filter(None, parts))
+    return _brief(", ".join(filter(None, parts)), _ONE_HEX)
 
 
 def _listed(kind: str, things: list[str]) -> str:
@@ -73,9 +75,9 @@ def _listed(kind: str, things: list[str]) -> str:
     return f"{len(things)} {kind}s" if things else ""
 
 
-def _brief(words: str) -> str:
+def _brief(words: str, limit: int = 40) -> str:
     line = " ".join(words.split())
-    return line if len(line) <= 40 else line[:39].rstrip() + "…"
+    return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 
 def _hexes(count: int) -> str:

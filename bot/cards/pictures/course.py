@@ -7,13 +7,13 @@ from PIL import Image, ImageDraw
 
 from bot.cards.pictures.lettering import measure, write, write_centred
 from bot.cards.pictures.margins import frame
-from bot.cards.pictures.pen import GOLD, INK, PAPER, Colour, Point
+from bot.cards.pictures.pen import INK, PAPER, Colour, Point
 
 Course = Sequence[tuple[int, int]]
 """The band's size and its treasure at the start, and then after each encounter."""
 
 _WIDTH, _HEIGHT = 660, 372
-_LEFT, _RIGHT = 78, 626
+_LEFT, _RIGHT = 82, 616
 _PLOT = 92
 _TEXT = 22
 _MOST_DOTS = 30
@@ -61,7 +61,7 @@ def _story(values: Sequence[int]) -> str:
 def _panel(page: Image.Image, title: str, values: Sequence[int], top: int) -> None:
     peak, floor, pad = max(values), top + _PLOT, 8
     write(page, title, _TEXT + 2, _LEFT, top - 23, _INK)
-    outcome = f"{values[0]:,} → {values[-1]:,}"
+    outcome = f"{values[0]} → {values[-1]}"
     write(page, outcome, _TEXT + 2, _RIGHT - measure(outcome, _TEXT + 2), top - 23, _INK)
     for value, y in {peak: top, 0: floor}.items():
         figure = _compact(value)
@@ -103,7 +103,7 @@ def _axis(page: Image.Image, encounters: int, top: int) -> None:
         x = _LEFT + (_RIGHT - _LEFT) * number / max(1, encounters)
         draw.line((x, top, x, top + 8), _INK, 2)
         write_centred(page, _compact(number), _TEXT - 2, x, top + 22, _INK)
-    write_centred(page, "Encounters", _TEXT - 2, (_LEFT + _RIGHT) / 2, top + 49, 200)
+    write_centred(page, "Encounters", _TEXT - 2, (_LEFT + _RIGHT) / 2, top + 49, _INK)
 
 
 def _compact(number: int) -> str:
@@ -121,4 +121,4 @@ def _ramp(wash: Colour) -> list[int]:
     ]
 
 
-_PALETTE = _ramp((214, 138, 116)) + _ramp(GOLD)
+_PALETTE = _ramp((222, 158, 134)) + _ramp((240, 200, 100))

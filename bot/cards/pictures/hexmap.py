@@ -3,19 +3,26 @@
 from collections import defaultdict
 from io import BytesIO
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.cards.pictures import margins, symbols, tiles
-from bot.cards.pictures.lettering import drawable, shorten, wrap, write_centred, write_haloed
+from bot.cards.pictures.lettering import drawable, fit, shorten, write_centred, write_on_slip
 from bot.cards.pictures.margins import Key, Legend
-from bot.cards.pictures.pen import CREAM, FADED, INK, PAPER, RED, stamp
+from bot.cards.pictures.pen import FADED, INK, PAPER, RED, Colour, stamp
 from bot.cards.pictures.sheet import Sheet, charted
 from bot.cards.pictures.symbols import Symbol, inked
 from bot.play.chart import Chart, Spot
 from rules.travel.hexes import TOWN, Direction, Hex
 
-_SMALLEST_LETTERED = 42
 _SIGNS = {symbols.feature: "Feature", symbols.hazard: "Hazard", symbols.treasure: "Treasure", symbols.secret: "Secret"}
+# Where signs go, by how many there are: at the foot of the hex, unless a name is there.
+_FEET = [[((n - (count - 1) / 2) * (0.44 if count < 4 else 0.33), 0.55) for n in range(count)] for count in range(5)]
+# The outer places come first, being clear of the party and the town.
+_SHOULDERS = [(-0.54, -0.42), (0.54, -0.42), (-0.18, -0.34), (0.18, -0.34)]
+_LARGE_PIXELS = 2_000_000
+
+# Pillow would otherwise load its file formats while the first card waits.
+Image.preinit()
 
 
 def draw_map(chart: Chart) -> bytes:
@@ -26,16 +33,23 @@ def draw_map(chart: Chart) -> bytes:
     spots = {hex: chart.spots.get(hex) or Spot() for hex in sorted(hexes)}
     walked = _walked(chart, hexes)
     corner_is_free = chart.centre is not None and chart.radius >= 2
-    legend = Legend(sheet, _keys(chart, spots, bool(walked), sheet.unit), with_compass=not corner_is_free)
+    legend = Legend(sheet, _keys(chart, sheet, spots, walked=bool(walked)), with_compass=not corner_is_free)
 
     page = Image.new("RGB", (sheet.width, legend.bottom), PAPER)
-    _draw_land(page, sheet, spots, list(spots) if chart.centre else sheet.grid())
+    grid = list(spots) if chart.centre else sheet.grid()
+    _draw_land(page, sheet, spots, grid)
     for hex, spot in spots.items():
         if spot.roads:
             stamp(page, tiles.road(sheet.size, frozenset(spot.roads)), *sheet.place(hex))
     for hex in sorted(walked):
-        stamp(page, tiles.route(sheet.size, frozenset(walked[hex])), *sheet.place(hex))
-    _draw_town_and_party(page, sheet, TOWN in hexes, chart.party if chart.party in hexes else None)
+        for way in sorted(walked[hex]):
+            stamp(page, tiles.route(sheet.size, way), *sheet.place(hex))
+    if sheet.size <= tiles.SMALL:
+        _signpost(page, sheet, grid)
+    if TOWN in hexes:
+        _draw_town(page, sheet)
+    if chart.party and chart.party in hexes:
+        _draw_party(page, sheet, chart.party)
     for hex, spot in spots.items():
         _annotate(page, sheet, hex, spot, chart.town_name if hex == TOWN else spot.name)
 
@@ -51,7 +65,7 @@ def draw_map(chart: Chart) -> bytes:
 
 def _walked(chart: Chart, hexes: set[Hex]) -> dict[Hex, set[Direction]]:
     """The edges by which the route enters or leaves each hex on the picture."""
-    ways = defaultdict(set)
+    ways: dict[Hex, set[Direction]] = defaultdict(set)
     for step in chart.route:
         for here, there in (step, step[::-1]):
             if here in hexes:
@@ -74,61 +88,67 @@ def _draw_land(page: Image.Image, sheet: Sheet, spots: dict[Hex, Spot], grid: li
         stamp(page, tiles.land(sheet.size, *tiles.halves(terrain), bare=hex == TOWN), *sheet.place(hex))
 
 
-def _draw_town_and_party(page: Image.Image, sheet: Sheet, town: bool, party: Hex | None) -> None:
-    size = sheet.size
-    if town:
-        x, y = sheet.place(TOWN)
-        _single_out(page, sheet, TOWN, INK, 17)
-        stamp(page, inked(symbols.town, round(size * (0.42 if size >= _SMALLEST_LETTERED else 0.8))), x, y - size / 12)
-    if party:
-        x, y = sheet.place(party)
-        _single_out(page, sheet, party, RED, 22)
-        share = 0.26 if size >= _SMALLEST_LETTERED else 0.6
-        stamp(page, inked(symbols.party, round(size * share)), x - size * 0.66 * (party == TOWN), y)
+def _draw_town(page: Image.Image, sheet: Sheet) -> None:
+    size, (x, y) = sheet.size, sheet.place(TOWN)
+    _single_out(page, sheet, TOWN, INK, weight=0.045, ring=17)
+    stamp(page, inked(symbols.town, round(size * (0.42 if size > tiles.SMALL else 0.8))), x, y - size / 12)
 
 
-def _single_out(page: Image.Image, sheet: Sheet, hex: Hex, colour: tuple[int, int, int], reach: int) -> None:
+def _draw_party(page: Image.Image, sheet: Sheet, hex: Hex) -> None:
+    size, (x, y) = sheet.size, sheet.place(hex)
+    _single_out(page, sheet, hex, RED, weight=0.13 if sheet.ruled else 0.075, ring=22)
+    beside_town = size * 0.66 if hex == TOWN else 0
+    stamp(page, inked(symbols.party, round(size * (0.28 if size > tiles.SMALL else 0.6))), x - beside_town, y)
+
+
+def _single_out(page: Image.Image, sheet: Sheet, hex: Hex, colour: Colour, *, weight: float, ring: int) -> None:
     """Outline a hex, or ring it where it is too small to be found without zooming in."""
-    if sheet.size > 20 * sheet.unit:
-        stamp(page, tiles.outline(sheet.size, colour, 0.075 if colour == RED else 0.045), *sheet.place(hex))
-        return
-    draw, radius = ImageDraw.Draw(page), max(reach * sheet.unit, sheet.size * 1.3)
-    draw.circle(sheet.place(hex), radius + sheet.unit, outline=CREAM, width=round(6 * sheet.unit))
-    draw.circle(sheet.place(hex), radius, outline=colour, width=round(4 * sheet.unit))
+    if sheet.size > 24 * sheet.unit:
+        mark = tiles.outline(sheet.size, colour, weight)
+    else:
+        mark = tiles.ring(round(max(ring * sheet.unit, sheet.size * 1.3)), colour)
+    stamp(page, mark, *sheet.place(hex))
+
+
+def _signpost(page: Image.Image, sheet: Sheet, grid: list[Hex]) -> None:
+    """Label a few of the small hexes, for a reader who has zoomed in too far to see the rulers."""
+    for hex in grid:
+        if hex.column % 5 == hex.row % 5 == 0 and hex != TOWN:
+            x, y = sheet.place(hex)
+            write_on_slip(page, [str(hex)], max(9, round(sheet.size * 0.42)), x, y - sheet.size * 0.64)
 
 
 def _annotate(page: Image.Image, sheet: Sheet, hex: Hex, spot: Spot, name: str) -> None:
     """Put the label at the top of a hex and the name at its foot, with the signs wherever that leaves room."""
     size, (x, y), signs = sheet.size, sheet.place(hex), _signs(spot)
-    lettered, text = size >= _SMALLEST_LETTERED, round(size * 0.26)
-    lines = wrap(drawable(name), text, size * 1.6) if lettered and name else []
-    if signs:
-        reach = round(size * (0.2 if lettered else 0.34))
-        pitch = min(2.2 * reach, 1.3 * size / len(signs))
-        for place, sign in enumerate(signs):
-            across = (place - (len(signs) - 1) / 2) * pitch
-            stamp(page, inked(sign, reach), x + across, y + size * (-0.36 if lines else 0.54))
+    lettered, text = size > tiles.SMALL, round(size * 0.26)
+    name = drawable(name) if name and lettered else ""
+    places = _SHOULDERS if name else _FEET[len(signs)]
+    for sign, (across, down) in zip(signs, places, strict=False):
+        stamp(page, inked(sign, round(size * (0.2 if lettered else 0.34))), x + across * size, y + down * size)
     if not lettered:
         return
-    if spot.terrain or spot != Spot():
-        write_haloed(page, str(hex), text, x, y - size * 0.67)
+    label_y = y - size * 0.67
+    if spot == Spot():
+        write_centred(page, str(hex), text, x, label_y, FADED)
     else:
-        write_centred(page, str(hex), text, x, y - size * 0.67, FADED)
-    for number, line in enumerate(lines):
-        write_haloed(page, line, text, x, y + size * 0.55 + (number - (len(lines) - 1) / 2) * text)
+        write_on_slip(page, [str(hex)], text, x, label_y)
+    if name:
+        write_on_slip(page, *fit(name, text, size * 1.45), x, y + size * 0.56)
 
 
-def _keys(chart: Chart, spots: dict[Hex, Spot], walked: bool, unit: float) -> list[Key]:
+def _keys(chart: Chart, sheet: Sheet, spots: dict[Hex, Spot], *, walked: bool) -> list[Key]:
     """The legend's entries: only what is on this picture."""
     terrains = {spot.terrain for spot in spots.values() if spot.terrain}
     grounds = {ground for terrain in terrains for ground in tiles.halves(terrain)}
     signs = {sign for spot in spots.values() for sign in _signs(spot)}
+    unit = sheet.unit
     small = round(15 * unit)
     keys = [Key(tiles.swatch(round(20 * unit), ground), ground.name) for ground in tiles.GROUNDS if ground in grounds]
     if chart.party in spots:
         keys.append(Key(inked(symbols.party, small), "Party"))
     if walked:
-        keys.append(Key(inked(symbols.route, small), "Route"))
+        keys.append(Key(inked(symbols.route if sheet.size > tiles.SMALL else symbols.solid_route, small), "Route"))
     if any(spot.roads for spot in spots.values()):
         keys.append(Key(inked(symbols.road, small), "Road"))
     keys += [Key(inked(sign, small), words) for sign, words in _SIGNS.items() if sign in signs]
@@ -139,7 +159,13 @@ def _keys(chart: Chart, spots: dict[Hex, Spot], walked: bool, unit: float) -> li
 
 
 def _png(page: Image.Image) -> bytes:
-    # With a palette the file is a third of the size, and quicker to make even counting the choice of colours.
+    """With a palette, which makes a smaller file in less time."""
+    if page.width * page.height < _LARGE_PIXELS:
+        indexed = page.quantize(method=Image.Quantize.FASTOCTREE)
+    else:
+        # Choosing colours takes twice the picture's memory, so a large one chooses from a sample.
+        sample = page.resize((page.width // 5, page.height // 5), Image.Resampling.NEAREST)
+        indexed = page.quantize(palette=sample.quantize(method=Image.Quantize.FASTOCTREE), dither=Image.Dither.NONE)
     file = BytesIO()
-    page.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+    indexed.save(file, "PNG", compress_level=3)
     return file.getvalue()

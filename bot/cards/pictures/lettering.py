@@ -1,6 +1,7 @@
 """Text in the one bundled font, and what can be kept of a name that it cannot wholly draw."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -8,7 +9,7 @@ from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.cards.pictures.pen import CREAM, INK, Colour
+from bot.cards.pictures.pen import CREAM, INK, OVERSAMPLE, Colour
 
 _FONT = (files("bot.cards.pictures") / "font" / "DejaVuSerifCondensed-Bold.ttf").read_bytes()
 _LONGEST_NAME = 60
@@ -50,16 +51,26 @@ def write_centred(page: Image.Image, text: str, size: int, x: float, y: float, c
     write(page, text, size, x - measure(text, size) / 2, y, colour)
 
 
-def write_haloed(page: Image.Image, text: str, size: int, x: float, y: float) -> None:
-    """Centre a line with a pale rim, so that it reads over any terrain or road."""
-    width, rim = measure(text, size), max(1, round(size / 10))
-    mask = Image.new("L", (width + size, 2 * size))
-    write(mask, text, size, size // 2, size, 255)
-    left, top = round(x) - mask.width // 2, round(y) - size
-    near = (-rim, 0, rim) if rim == 1 else (-rim, 1 - rim, 0, rim - 1, rim)
-    for across, down in ((a, d) for a in near for d in near if rim <= abs(a) + abs(d) < max(2 * rim - 1, 3)):
-        page.paste(CREAM, (left + across, top + down), mask)
-    page.paste(INK, (left, top), mask)
+def write_on_slip(page: Image.Image, lines: Sequence[str], size: int, x: float, y: float) -> None:
+    """Centre some lines on a slip of thin paper, so that they read over any terrain or road."""
+    widest = max(measure(line, size) for line in lines)
+    slip = _slip(widest + size // 3, size * len(lines) + size // 8, size // 3)
+    page.paste(CREAM, (round(x) - slip.width // 2, round(y) - slip.height // 2), slip)
+    for number, line in enumerate(lines):
+        write_centred(page, line, size, x, y + (number - (len(lines) - 1) / 2) * size)
+
+
+@lru_cache(maxsize=64)
+def _slip(width: int, height: int, rounding: int) -> Image.Image:
+    mask = Image.new("L", (width * OVERSAMPLE, height * OVERSAMPLE))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), rounding * OVERSAMPLE, 224)
+    return mask.reduce(OVERSAMPLE)
+
+
+@lru_cache(maxsize=1024)
+def _in_font(character: str) -> bool:
+    """Pillow cannot be asked, but the font draws the same box for every character that it lacks."""
+    return _glyph(character, 21)[0].tobytes() != _glyph(_NO_SUCH_CHARACTER, 21)[0].tobytes()
 
 
 def drawable(name: str) -> str:
@@ -68,7 +79,7 @@ def drawable(name: str) -> str:
     for character in unicodedata.normalize("NFC", " ".join(name.split()))[:_LONGEST_NAME]:
         if unicodedata.category(character)[0] in "CM":
             continue
-        if _glyph(character, 20) != _glyph(_NO_SUCH_CHARACTER, 20):
+        if _in_font(character):
             kept.append(character)
         elif character.isalnum():
             return ""
@@ -83,10 +94,18 @@ def shorten(text: str, size: int, width: float) -> str:
     return text + "…"
 
 
-def wrap(text: str, size: int, width: float) -> list[str]:
-    """At most two lines, each cut to the width."""
+def fit(text: str, size: int, width: float) -> tuple[list[str], int]:
+    """The text in one or two lines and the size to set them at: shrunk a little if need be, and only then cut."""
+    for smaller in (size, size * 9 // 10, size * 8 // 10):
+        lines = _wrap(text, smaller, width)
+        if all(measure(line, smaller) <= width for line in lines):
+            break
+    return [shorten(line, smaller, width) for line in lines], smaller
+
+
+def _wrap(text: str, size: int, width: float) -> list[str]:
     words = text.split()
     count = len(words)
     while count > 1 and measure(" ".join(words[:count]), size) > width:
         count -= 1
-    return [shorten(" ".join(line), size, width) for line in (words[:count], words[count:]) if line]
+    return [" ".join(line) for line in (words[:count], words[count:]) if line]

@@ -13,11 +13,11 @@ from bot.cards.pictures.tiles import half_height
 from rules.travel.hexes import DIRECTIONS, Direction, Hex
 
 # In a sheet's units.
-TEXT = 22
+TEXT = 21
 COMPASS = 140
-_LINE = 40
-_ICON = 44
-_GAP = 15
+_LINE = 38
+_ICON = 43
+_GAP = 12
 _EDGE = 22
 
 
@@ -61,9 +61,8 @@ def compass(page: Image.Image, unit: float, x: float, y: float) -> None:
     stamp(page, _rose(round(38 * unit)), x, y)
     for turn, way in enumerate(DIRECTIONS):
         size, colour = (26, RED) if way is Direction.N else (19, INK)
-        write_centred(
-            page, way, round(size * unit), *polar(60 * turn, (52 if turn != 3 else 44) * unit, (x, y)), colour
-        )
+        place = polar(60 * turn, (44 if way is Direction.S else 52) * unit, (x, y))
+        write_centred(page, way, round(size * unit), *place, colour)
 
 
 @lru_cache(maxsize=4)

@@ -11,8 +11,8 @@ Point = tuple[float, float]
 
 PAPER = (244, 234, 208)
 CREAM = (255, 250, 234)
-FAINT = (214, 199, 165)
-FADED = (140, 121, 92)
+FAINT = (205, 188, 150)
+FADED = (128, 109, 80)
 INK = (54, 40, 30)
 RED = (178, 30, 36)
 GOLD = (247, 196, 52)
@@ -28,7 +28,8 @@ class Pen:
         self.weight = weight
         self._scale = scale * OVERSAMPLE
         self._middle = (int(scale * reach) + 1) * OVERSAMPLE
-        self._image = Image.new("RGBA", (2 * self._middle, 2 * self._middle))
+        # Inks are opaque, so the drawing is premultiplied already; saying so spares converting it to shrink it.
+        self._image = Image.new("RGBa", (2 * self._middle, 2 * self._middle))
         self._draw = ImageDraw.Draw(self._image)
 
     def line(self, points: Sequence[Point], colour: Colour = INK, weight: float = 0, *, capped: bool = True) -> None:
@@ -50,7 +51,7 @@ class Pen:
 
     def lift(self) -> Image.Image:
         """The finished drawing, at its true size."""
-        return self._image.reduce(OVERSAMPLE)
+        return self._image.reduce(OVERSAMPLE).convert("RGBA")
 
     def _pixels(self, points: Sequence[Point]) -> list[Point]:
         return [(round(self._middle + x * self._scale), round(self._middle + y * self._scale)) for x, y in points]

@@ -149,3 +149,7 @@ def road(pen: Pen) -> None:
 def route(pen: Pen) -> None:
     for along in (-1, 0, 1):
         pen.dot((0.72 * along, -0.4 * along), 0.3, RED)
+
+
+def solid_route(pen: Pen) -> None:
+    pen.line([(-0.85, 0.45), (0.85, -0.45)], RED, 0.3)

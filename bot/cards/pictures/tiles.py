@@ -12,6 +12,10 @@ from bot.cards.pictures.symbols import Symbol, inked
 from rules.travel.hexes import DIRECTIONS, Direction
 from rules.travel.terrain import DRY, FOREST, HILLS, PLAINS, WEIRD, WET, Terrain
 
+SMALL = 30
+"""A hex up to this size has no room for lettering, and its symbols are drawn larger in proportion."""
+
+_REACH = 1.08
 _BORDER = (104, 86, 62)
 
 
@@ -58,7 +62,7 @@ def _corners(size: int, inset: float = 1) -> list[Point]:
 
 @lru_cache(maxsize=32)
 def outline(size: int, colour: Colour = FAINT, weight: float = 0.022) -> Image.Image:
-    pen, corners = Pen(size, 1.02 + weight), _corners(size)
+    pen, corners = Pen(size, _REACH), _corners(size)
     pen.line([*corners, corners[0]], colour, max(weight, 1 / size))
     return pen.lift()
 
@@ -66,7 +70,7 @@ def outline(size: int, colour: Colour = FAINT, weight: float = 0.022) -> Image.I
 @lru_cache(maxsize=16)
 def _wash(size: int, *, whole: bool) -> Image.Image:
     """The mask of the whole hex, or of its right half, which meets the left in a wandering line."""
-    pen, corners = Pen(size, 1.042), _corners(size)
+    pen, corners = Pen(size, _REACH), _corners(size)
     divide = [(-0.16 * n / 12 + 0.06 * sin(n / 12 * 6.3), corners[3][1] * n / 12) for n in range(12, -13, -1)]
     pen.fill(corners if whole else corners[1:4] + divide, INK)
     return pen.lift().getchannel("A")
@@ -74,17 +78,17 @@ def _wash(size: int, *, whole: bool) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def land(size: int, left: Ground, right: Ground, *, bare: bool = False) -> Image.Image:
-    """A hex of terrain, whose symbols keep to the sides, where no road or route can cross them."""
+    """A hex of terrain, whose symbols keep to the sides, between the ways that a road or the route can run."""
     whole = _wash(size, whole=True)
     tile = Image.new("RGB", whole.size, left.colour)
     tile.paste(right.colour, mask=_wash(size, whole=False))
     middle = tile.width // 2
     if not bare:
-        reach, apart = (0.32, 0.53) if size > 30 else (0.39, 0.43)
+        reach, apart = (0.31, 0.55) if size > SMALL else (0.39, 0.43)
         for side, ground in ((-1, left), (1, right)):
             stamp(tile, inked(ground.symbol, round(size * reach)), middle + side * apart * size, middle)
     tile.putalpha(whole)
-    tile.alpha_composite(outline(size, _BORDER))
+    tile.alpha_composite(outline(size, _BORDER, 0.03))
     return tile
 
 
@@ -97,14 +101,22 @@ def swatch(size: int, ground: Ground) -> Image.Image:
     return tile
 
 
+@lru_cache(maxsize=8)
+def ring(radius: int, colour: Colour) -> Image.Image:
+    pen, circle = Pen(radius, 1.2), [polar(5 * n, 1) for n in range(73)]
+    pen.line(circle, CREAM, 0.26)
+    pen.line(circle, colour, 0.16)
+    return pen.lift()
+
+
 def _towards(way: Direction, share: float) -> Point:
     """A point on the line from the middle of a hex (0) to the middle of an edge (1)."""
     return polar(60 * DIRECTIONS.index(way), share * sqrt(3) / 2)
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=64)
 def road(size: int, ways: frozenset[Direction]) -> Image.Image:
-    pen, width = Pen(size, 0.95), max(0.2, 5 / size)
+    pen, width = Pen(size, 0.95), 0.22 if size > SMALL else 0.36
     # The surface runs a little past its verges, to hide the join with the next hex.
     for colour, weight, share in ((ROAD, width, 1.01), (CREAM, width * 0.58, 1.04)):
         pen.dot((0, 0), weight / 2, colour)
@@ -113,15 +125,14 @@ def road(size: int, ways: frozenset[Direction]) -> Image.Image:
     return pen.lift()
 
 
-@lru_cache(maxsize=96)
-def route(size: int, ways: frozenset[Direction]) -> Image.Image:
+@lru_cache(maxsize=48)
+def route(size: int, way: Direction) -> Image.Image:
     """Dots, spaced to run on evenly into the next hex; on a small hex they would vanish, so a line."""
     pen = Pen(size, 1)
-    for way in ways:
-        if size > 30:
-            for share in (0, 2 / 7, 4 / 7, 6 / 7):
-                pen.dot(_towards(way, share), 0.092, CREAM)
-                pen.dot(_towards(way, share), 0.07, RED)
-        else:
-            pen.line([(0, 0), _towards(way, 1)], RED, 0.26)
+    if size > SMALL:
+        for share in (0, 2 / 9, 4 / 9, 6 / 9, 8 / 9):
+            pen.dot(_towards(way, share), 0.074, CREAM)
+            pen.dot(_towards(way, share), 0.058, RED)
+    else:
+        pen.line([(0, 0), _towards(way, 1)], RED, 0.16)
     return pen.lift()

@@ -1,0 +1,257 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations_with_replacement, pairwise
+
+import pytest
+from PIL import Image, ImageChops
+
+from bot.cards.pictures import tiles
+from bot.cards.pictures.alt import describe_map
+from bot.cards.pictures.course import describe_course, draw_course
+from bot.cards.pictures.hexmap import draw_map
+from bot.cards.pictures.lettering import drawable
+from bot.cards.pictures.sheet import Sheet, charted
+from bot.play.chart import Chart, Spot
+from rules.travel.hexes import DIRECTIONS, TOWN, Direction, Hex
+from rules.travel.terrain import DRY, FOREST, HILLS, LANDS, PLAINS, WET, ZONES, Terrain
+
+NORTH = Hex(50, 49)
+CORNERS = [Hex(0, 0), Hex(99, 0), Hex(0, 99), Hex(99, 99)]
+WORLD = [Hex.numbered(number) for number in range(10_000)]
+TERRAINS = [Terrain.of(*pair) for pair in combinations_with_replacement(LANDS, 2)] + [
+    Terrain.of(zone, land, zone) for zone in ZONES for land in LANDS if land is not zone
+]
+AWKWARD_NAMES = [
+    "Château d'Été",
+    "Тёмный лес",
+    "竜の巣",
+    "قلعة",
+    "🏰🐉",
+    "two\nlines\tand\x00more",
+    "**bold** <@1234> `code`",
+    "W" * 500,
+    "many short words " * 40,
+    "Z" + "\u0301\u0316" * 80,
+    "\u202eback\u200dwards",
+    " ",
+]
+
+
+def plain(**changes):
+    spots = {hex: Spot(Terrain.of(PLAINS, PLAINS)) for hex in TOWN.within(1)}
+    return replace(Chart(spots, "Hearth", party=TOWN, centre=TOWN, radius=2), **changes)
+
+
+def with_north(**facts):
+    chart = plain()
+    chart.spots[NORTH] = replace(chart.spots[NORTH], **facts)
+    return chart
+
+
+def crowded(hexes, **changes):
+    dice = random.Random(1)
+    spots = {
+        hex: Spot(
+            dice.choice(TERRAINS),
+            name=dice.choice(["", "", "Old Mill", "The Long Barrow of Kings"]),
+            roads=set(dice.sample(DIRECTIONS, dice.choice([0, 0, 2]))),
+            features=["Shrine", "Statue"][: dice.randrange(3)],
+            hazards=["Quicksand", "Wasps"][: dice.randrange(3)],
+            marked=dice.random() < 0.2,
+            secret=dice.random() < 0.2,
+        )
+        for hex in hexes
+    }
+    route = [(one, other) for one, other in pairwise(hexes) if one.distance(other) == 1]
+    return Chart(spots, "Hearth", party=hexes[-1], route=route, **changes)
+
+
+def opened(png):
+    image = Image.open(BytesIO(png))
+    assert image.format == "PNG"
+    return image.convert("RGB")
+
+
+def around(chart, hex):
+    sheet = Sheet.fitting(chart, charted(chart))
+    (x, y), half = sheet.place(hex), tiles.half_height(sheet.size)
+    return x - sheet.size, y - half, x + sheet.size, y + half
+
+
+def contains(outer, inner):
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def visible_change(one, other):
+    """A mask of what differs in grey, by more than a new choice of palette could explain."""
+    difference = ImageChops.difference(*(opened(draw_map(chart)).convert("L") for chart in (one, other)))
+    return difference.point(lambda level: 255 * (level > 48))
+
+
+@pytest.mark.parametrize("window", [{}, {"centre": TOWN, "radius": 2}])
+def test_the_order_of_a_chart_changes_nothing(window):
+    chart = crowded(TOWN.within(3), **window)
+    spots = {
+        hex: replace(spot, features=spot.features[::-1], hazards=spot.hazards[::-1])
+        for hex, spot in reversed(chart.spots.items())
+    }
+    shuffled = replace(chart, spots=spots, route=chart.route[::-1])
+    assert draw_map(shuffled) == draw_map(chart)
+    assert describe_map(shuffled) == describe_map(chart)
+
+
+def test_threads_draw_the_same_pictures():
+    charts = [crowded(TOWN.within(radius)) for radius in (1, 2, 3, 4)] * 2
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(draw_map, charts))
+    assert together == [draw_map(chart) for chart in charts]
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        with_north(terrain=None),
+        with_north(terrain=Terrain.of(PLAINS, WET)),
+        with_north(name="Old Mill"),
+        with_north(roads={Direction.NE}),
+        with_north(features=["Shrine"]),
+        with_north(hazards=["Wasps"]),
+        with_north(marked=True),
+        with_north(secret=True),
+        plain(party=NORTH),
+        plain(route=[(TOWN, NORTH)]),
+    ],
+)
+def test_each_kind_of_thing_shows_in_its_hex_without_colour(changed):
+    assert visible_change(plain(), changed).crop(around(changed, NORTH)).getbbox()
+
+
+def test_every_terrain_has_its_own_pair_of_symbols():
+    assert len({tuple(ground.symbol for ground in tiles.halves(terrain)) for terrain in TERRAINS}) == len(TERRAINS)
+
+
+def test_a_zone_differs_from_the_same_pair_outside_it():
+    outside, inside = (with_north(terrain=Terrain.of(DRY, FOREST, zone)) for zone in (None, DRY))
+    assert visible_change(outside, inside).crop(around(inside, NORTH)).getbbox()
+
+
+def test_a_mark_shows_on_unknown_land():
+    chart, far = plain(), Hex(50, 48)
+    chart.spots[far] = Spot(marked=True)
+    assert visible_change(plain(), chart).crop(around(chart, far)).getbbox()
+
+
+def test_a_window_shows_nothing_from_outside_it():
+    chart, far = plain(route=[(Hex(10, 10), Hex(10, 11))]), Hex(50, 47)
+    chart.spots[far] = Spot(Terrain.of(HILLS, HILLS), "Far Peak", hazards=["Wasps"], secret=True)
+    assert draw_map(chart) == draw_map(plain())
+    assert describe_map(chart) == describe_map(plain())
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        Chart({}, "Hearth"),
+        crowded([TOWN]),
+        crowded(TOWN.within(1)),
+        crowded(TOWN.within(4)),
+        crowded(Hex(50, 0).line(Direction.S, 99)),
+        crowded([Hex(column, 99) for column in range(100)]),
+        crowded(CORNERS),
+        *(crowded(corner.within(2)) for corner in CORNERS),
+        *(crowded(corner.within(2), centre=corner, radius=2) for corner in CORNERS),
+        *(crowded(TOWN.within(5), centre=TOWN, radius=radius) for radius in (0, 1, 5)),
+    ],
+)
+def test_nothing_is_cropped_and_no_picture_is_a_sliver(chart):
+    picture, field = opened(draw_map(chart)), Sheet.fitting(chart, charted(chart)).field
+    assert contains((0, 0, *picture.size), field)
+    assert all(contains(field, around(chart, hex)) for hex in charted(chart))
+    assert 0.4 < picture.width / picture.height < 2.5
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES, ids=range(len(AWKWARD_NAMES)))
+def test_an_awkward_name_stays_in_its_hex(name):
+    chart = with_north(name=name)
+    change = visible_change(plain(), chart).getbbox()
+    assert change is None or contains(around(chart, NORTH), change)
+    assert opened(draw_map(plain(town_name=name))).width == opened(draw_map(plain())).width
+    assert "\n" not in describe_map(chart)
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [("Cafe\u0301", "Café"), ("Ωμέγα", "Ωμέγα"), ("🐉 Lair\nof Ash", "Lair of Ash"), ("Lair 竜", ""), ("🏰", "")],
+)
+def test_only_what_the_font_has_is_drawn(name, drawn):
+    assert drawable(name) == drawn
+
+
+def test_a_name_that_cannot_be_drawn_leaves_just_the_label():
+    assert draw_map(with_north(name="竜の巣")) == draw_map(plain())
+
+
+def test_the_busiest_card_is_small():
+    assert len(draw_map(crowded(TOWN.within(2), centre=TOWN, radius=2))) < 200_000
+
+
+def test_the_whole_world_fits_one_upload():
+    chart = crowded(WORLD)
+    png = draw_map(chart)
+    assert len(png) < 4_000_000
+    assert max(opened(png).size) <= 4096
+    assert len(describe_map(chart)) <= 1024
+
+
+def test_alt_text_tells_where_the_party_is_and_what_lies_each_way():
+    text = describe_map(with_north(terrain=Terrain.of(DRY, WET), name="Mire", hazards=["Wasps"], roads={Direction.S}))
+    assert "The party is at 5050: the town of Hearth, Plains." in text
+    assert "North, 5049: Mire, Swamp, road S, hazard (Wasps)." in text
+    assert all(f"{way.word.capitalize()}, {hex}" in text for way, hex in TOWN.neighbours().items())
+
+
+def test_alt_text_names_every_way_however_much_is_there():
+    long = "word " * 100
+    spot = Spot(Terrain.of(HILLS, HILLS), long, set(DIRECTIONS), [long], [long], marked=True, secret=True)
+    text = describe_map(Chart(dict.fromkeys(NORTH.within(2), spot), long, party=NORTH, centre=NORTH, radius=2))
+    assert len(text) <= 1024
+    assert text.endswith(".")
+    assert all(f"{way.word.capitalize()}, {hex}" in text for way, hex in NORTH.neighbours().items())
+
+
+@pytest.mark.parametrize(
+    "course",
+    [
+        [(12, 0)],
+        [(12, 0), (0, 0)],
+        [(12, 0), (11, 4), (14, 4), (9, 30)],
+        [(12, 0), *((1 + n % 17, 9 * n) for n in range(5000))],
+    ],
+    ids=len,
+)
+def test_any_course_makes_a_small_picture(course):
+    png = draw_course(course)
+    assert png == draw_course(tuple(course))
+    assert len(png) < 40_000
+    assert opened(png).width > opened(png).height
+    assert len(describe_course(course)) <= 1024
+
+
+@pytest.mark.parametrize("blip", [(3, 10), (12, 2)])
+@pytest.mark.parametrize("length", [4, 3000])
+def test_one_bad_encounter_shows_however_long_the_raid(length, blip):
+    steady = [(12, 0)] + [(12, 10)] * length
+    shaken = [*steady[: length // 2 + 1], blip, *steady[length // 2 + 2 :]]
+    assert draw_course(shaken) != draw_course(steady)
+
+
+def test_a_course_in_words():
+    assert describe_course([(12, 0), (14, 5), (0, 5)]) == (
+        "Chart of the raid over 2 encounters. The band began at 12, peaked at 14 after encounter 1 and ended at 0. "
+        "Treasure began at 0 and ended at 5."
+    )
+    assert describe_course([(12, 0), (12, 0)]) == (
+        "Chart of the raid over 1 encounter. The band stayed at 12. Treasure stayed at 0."
+    )
