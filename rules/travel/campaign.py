@@ -1,0 +1,46 @@
+"""Everything that a turn reads from outside its party."""
+
+from dataclasses import dataclass, field
+
+from rules.play import Event
+from rules.tables.table import Table
+from rules.travel.events import Charted, Walked
+from rules.travel.hexes import Hex
+from rules.travel.state import Settings
+from rules.travel.world import HISTORY, About, Place
+
+RECURRING = "recurring-characters"
+"""The campaign's table of those whom a party may meet again."""
+
+
+@dataclass
+class Campaign:
+    """A campaign held whole in memory. The bot subclasses it to fetch only what a turn touches."""
+
+    seed: str
+    settings: Settings = field(default_factory=Settings)
+    places: dict[int, Place] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+
+    def place(self, hex: Hex) -> Place:
+        return self.places.get(hex.number) or Place()
+
+    def own_table(self, name: str) -> Table | None:
+        return self.tables.get(name)
+
+    def record(self, event: Event) -> None:
+        """Take in a published event."""
+        if isinstance(event, Walked):
+            self.places.setdefault(event.end.number, Place()).familiar = True
+        elif isinstance(event, Charted):
+            apply_change(self.places.setdefault(event.fact.hex.number, Place()), event)
+
+
+def apply_change(place: Place, change: Charted) -> None:
+    fact = change.fact
+    if change.act == "erase":
+        place.facts = [other for other in place.facts if other != fact]
+    elif change.act == "amend":
+        place.facts = [fact if other.about is About.TERRAIN else other for other in place.facts]
+    elif change.act == "make" and not (change.hidden or fact.about in HISTORY or fact in place.facts):
+        place.facts.append(fact)

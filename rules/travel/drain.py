@@ -1,0 +1,75 @@
+"""Resource drain: who suffers, and what."""
+
+from typing import Literal
+
+from rules.dice import Dice, d3, d4, d6, d8
+from rules.travel.events import Drained, Resisted, Suffered
+from rules.travel.state import Traveller, Trouble
+from rules.travel.trip import Trip
+
+VICTIMS: tuple[Literal["leader", "loser", "everyone"], ...] = ("leader", "loser", "everyone")
+# Rows 5 to 8 of the d8, by the d4.
+COLUMNS = {
+    5: (Trouble.HUNGER, Trouble.THIRST, Trouble.EXPOSURE, Trouble.HOMESICKNESS),
+    6: ("item", "hp", Trouble.MORALE, "bearings"),
+    7: (Trouble.TRAUMA, Trouble.LEG_INJURY, Trouble.DEATH_DIE, Trouble.DISEASE),
+    8: (Trouble.DOOMED, Trouble.OMEN, Trouble.CURSE, "supplies"),
+}
+
+
+def drain(trip: Trip, *, soldiering: bool = False) -> None:
+    party = trip.party
+    victim = VICTIMS[trip.roll(d3, "drain-victim") - 1]
+    harm, amount = _harm(trip)
+    trip.tell(Drained(victim, harm, amount, soldiering))
+    if not party.travellers:
+        return
+    if victim == "leader":
+        victims = [] if _saves(trip, party.leader, party.leader.intelligence / 2) else [party.leader]
+    elif victim == "loser":
+        victims = [party.loser]
+    else:
+        victims = [each for each in party.travellers if not _saves(trip, each, each.constitution)]
+    for traveller in victims:
+        trip.tell(_suffer(trip, traveller, harm, amount))
+
+
+def _harm(trip: Trip) -> tuple[str, int]:
+    row, column = trip.roll(d8, "drain"), trip.roll(d4, "drain-column")
+    if row in COLUMNS:
+        harm = COLUMNS[row][column - 1]
+        return harm, trip.roll(d6, "damage") if harm == "hp" else 1
+    return {
+        1: (Trouble.FATIGUE, 1),
+        2: (Trouble.FATIGUE, (column + 1) // 2),
+        3: (Trouble.MUD, column),
+        4: ("choice", column),
+    }[row]
+
+
+def _saves(trip: Trip, traveller: Traveller, target: float) -> bool:
+    doomed = traveller.troubles.pop(Trouble.DOOMED, 0)
+    if doomed > 1:
+        traveller.suffer(Trouble.DOOMED, doomed - 1)
+    saved = not doomed and trip.check(target, f"save@{traveller.number}")[1]
+    trip.tell(Resisted(traveller.number, target, saved, bool(doomed)))
+    return saved
+
+
+def _suffer(trip: Trip, traveller: Traveller, harm: str, amount: int) -> Suffered:
+    item = ""
+    if harm == "choice":
+        harm = trip.ask("burden", "mud", "hunger", "thirst", traveller=traveller.number)
+    if harm == "item":
+        if traveller.items:
+            item = traveller.items.pop(trip.roll(Dice(1, len(traveller.items)), f"item@{traveller.number}") - 1).text
+    elif harm == "hp":
+        traveller.hp = max(traveller.hp - amount, 0)
+    elif harm == "bearings":
+        trip.party.lost = True
+    elif harm == "supplies":
+        harm, amount = ("rations", traveller.rations) if traveller.rations else ("weapons", 1)
+        traveller.rations = 0
+    else:
+        traveller.suffer(Trouble(harm), amount)
+    return Suffered(traveller.number, harm, amount, item)

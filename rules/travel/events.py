@@ -1,0 +1,208 @@
+"""What happens on a journey, as facts. The only wording in them is a table's or a GM's."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.play import Event
+from rules.replay import Die
+from rules.travel.hexes import Direction, Hex
+from rules.travel.state import Pace
+from rules.travel.terrain import Terrain
+from rules.travel.world import Fact
+
+
+@dataclass
+class Charted(Event):
+    """A change to the world, or to what the party knows of it. It is for the store, never for a card."""
+
+    act: Literal["make", "see", "erase", "amend"]
+    fact: Fact
+    hidden: bool = False
+    cause: Fact | None = None
+    """The fact that brought this one about, with which it is hidden, revealed and undone."""
+
+
+@dataclass
+class Walked(Event):
+    """A leg of the party's route, for the store. It starts where it ends if the party did not walk there."""
+
+    start: Hex
+    end: Hex
+
+
+@dataclass(kw_only=True)
+class Result(Event):
+    """One part of a turn, with the dice that made it."""
+
+    dice: list[Die] = field(default_factory=list)
+    part: str = ""
+    """Names it within its turn, so that a GM's changes to a draft can be kept."""
+    wording: str = ""
+    """What the GM wrote in its place."""
+    hidden: bool = False
+    """The GM keeps it from the players, until he reveals it."""
+    unseen: bool = False
+    """It happened out of the party's sight."""
+    screened: bool = False
+    """It was rolled behind the screen, so its dice are the GM's alone."""
+
+
+@dataclass
+class Founded(Result):
+    pass
+
+
+@dataclass
+class Entered(Result):
+    hex: Hex
+    terrain: Terrain
+    day: int
+    direction: Direction | None = None
+    """None if the GM put the party there."""
+    swift: bool = False
+    """The going was so good that no exploration die was rolled."""
+
+
+@dataclass
+class Viewed(Result):
+    hex: Hex
+    terrain: Terrain
+
+
+@dataclass
+class Explored(Result):
+    """The exploration die, or the die for traces. What it led to is told next."""
+
+
+@dataclass
+class Found(Result):
+    """An encounter, hazard, feature or treasure."""
+
+    fact: Fact
+    row: int = 0
+    """An encounter's d6."""
+    surprise: Literal["", "ours", "theirs"] = ""
+    road: Direction | None = None
+    mark: Hex | None = None
+
+
+@dataclass
+class TracesSeen(Result):
+    night: bool = False
+
+
+@dataclass
+class TracesAvoided(Result):
+    night: bool = False
+
+
+@dataclass
+class WeatherRolled(Result):
+    sky: str
+
+
+@dataclass
+class Drained(Result):
+    victim: Literal["leader", "loser", "everyone"]
+    harm: str
+    """A `Trouble`, or `choice`, `item`, `hp`, `bearings` or `supplies`."""
+    amount: int = 1
+    soldiering: bool = False
+
+
+@dataclass
+class Resisted(Result):
+    traveller: int
+    target: float
+    saved: bool
+    doomed: bool = False
+
+
+@dataclass
+class Suffered(Result):
+    traveller: int
+    harm: str
+    """A `Trouble`, or `item`, `hp`, `bearings`, `rations` or `weapons`."""
+    amount: int = 1
+    item: str = ""
+
+
+@dataclass
+class BearingsFound(Result):
+    pass
+
+
+@dataclass
+class Camped(Result):
+    hex: Hex
+    day: int
+
+
+@dataclass
+class Foraged(Result):
+    traveller: int
+    target: int
+    succeeded: bool
+    rations: int = 0
+    barren: bool = False
+
+
+@dataclass
+class Windfall(Result):
+    traveller: int
+    herb: bool
+
+
+@dataclass
+class Ate(Result):
+    rations: int
+    hungry: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Dawned(Result):
+    day: int
+    waterless: bool = False
+
+
+@dataclass
+class Halted(Result):
+    """The party camped in order to move, and the new day allows no move."""
+
+
+@dataclass
+class Paced(Result):
+    pace: Pace
+    hunting: bool
+    tomorrow: bool = False
+
+
+@dataclass
+class SoldieredOn(Result):
+    pass
+
+
+@dataclass
+class Rested(Result):
+    pass
+
+
+@dataclass
+class SheetChanged(Result):
+    traveller: int
+    change: Literal["joined", "left", "edited", "given"]
+    item: str = ""
+
+
+@dataclass
+class Overruled(Result):
+    """The GM changed something by hand."""
+
+    what: Literal["terrain", "erased", "road", "broken", "sun", "rain", "terrible", "eased"]
+    hex: Hex | None = None
+
+
+@dataclass
+class Undone(Result):
+    what: str
+    """The kind of order."""

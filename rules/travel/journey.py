@@ -1,0 +1,91 @@
+"""One party in a campaign of its own, played in the open: travel with no bot around it."""
+
+from pydantic import BaseModel, ValidationError
+
+from rules.errors import Refusal, Unreadable
+from rules.play import Event, Question
+from rules.travel.campaign import Campaign
+from rules.travel.choices import ORDERS, choices
+from rules.travel.events import Charted, Walked
+from rules.travel.hexes import Hex
+from rules.travel.orders import AnyOrder, Begin, Enlist, SetPace
+from rules.travel.reckoning import ways
+from rules.travel.state import MAX_TRAVELLERS, Pace, Party
+from rules.travel.terrain import Terrain
+from rules.travel.trek import Trek
+
+
+class JourneySave(BaseModel):
+    trek: Trek
+    campaign: Campaign
+
+
+class Journey:
+    """Make one with `start` or `load`. The same seed and answers always give the same journey."""
+
+    def __init__(self, save: JourneySave) -> None:
+        self._save, self._trek, self._campaign = save, save.trek, save.campaign
+        self.events: list[Event] = []
+        """What happened on the way to this question."""
+
+    @classmethod
+    def start(cls, seed: str, travellers: int = 1) -> "Journey":
+        if not 1 <= travellers <= MAX_TRAVELLERS:
+            raise Refusal(f"A party has from 1 to {MAX_TRAVELLERS} travellers.")
+        journey = cls(JourneySave(trek=Trek(seed=seed), campaign=Campaign(seed)))
+        orders: list[AnyOrder] = [Begin(), *(Enlist(traveller=number + 1) for number in range(travellers))]
+        journey.events = [event for order in orders for event in journey._give(order)]
+        return journey
+
+    @classmethod
+    def load(cls, text: str) -> "Journey":
+        try:
+            return cls(JourneySave.model_validate_json(text))
+        except ValidationError as error:
+            raise Unreadable("This journey's save is damaged, or comes from a newer version.") from error
+
+    def save(self) -> str:
+        return self._save.model_dump_json()
+
+    @property
+    def state(self) -> Party:
+        """The party as it stands. Read it; do not change it."""
+        return self._trek.party
+
+    @property
+    def question(self) -> Question:
+        """The open turn's question or, between turns, `where`: the directions, `camp` and the like."""
+        open_ways = ways(self.state, self._campaign.settings, self._campaign.place)
+        return self._trek.question or Question("where", choices(self.state, open_ways))
+
+    def terrain(self, hex: Hex) -> Terrain | None:
+        """None if the party has not viewed that hex."""
+        return self._campaign.place(hex).terrain
+
+    def answer(self, option: str) -> list[Event]:
+        """Take one of the question's options and play on to the next question. Returns what happened."""
+        if option not in (options := self.question.options):
+            raise Refusal(f"That is not an option now. Choose from: {', '.join(options)}.")
+        if self._trek.question is None:
+            return self._give(ORDERS[option])
+        self._trek.answer(option)
+        return self._publish()
+
+    def set_pace(self, pace: str, *, hunting: bool = False) -> list[Event]:
+        """Take up `go`, `scout` or `rush`: at once before the day's first move, and otherwise from tomorrow."""
+        if pace not in tuple(Pace):
+            raise Refusal(f"That is not a pace. Choose from: {', '.join(Pace)}.")
+        if self._trek.question:
+            raise Refusal("Answer the open question first.")
+        return self._give(SetPace(pace=Pace(pace), hunting=hunting))
+
+    def _give(self, order: AnyOrder) -> list[Event]:
+        self._trek.begin(order)
+        return self._publish()
+
+    def _publish(self) -> list[Event]:
+        events = self._trek.publish(self._campaign)
+        for event in events:
+            self._campaign.record(event)
+        self.events = [event for event in events if not isinstance(event, Charted | Walked)]
+        return self.events

@@ -1,0 +1,32 @@
+"""Every order that can start a turn. A new one is a class in one of these modules, and a name in `AnyOrder`."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.travel.orders.order import Order
+from rules.travel.orders.overrides import (
+    Add,
+    BreakRoad,
+    Call,
+    LayRoad,
+    Remove,
+    SetTerrain,
+    SetTerrible,
+    SetWeather,
+    Teleport,
+)
+from rules.travel.orders.sheets import Dismiss, Edit, Enlist, Give
+from rules.travel.orders.travel import Begin, Camp, Move, Rest, SetPace, SoldierOn
+
+AnyOrder = Annotated[
+    Begin | SetPace | Move | Camp | SoldierOn | Rest
+    | Enlist | Dismiss | Edit | Give
+    | SetTerrain | Add | Remove | LayRoad | BreakRoad | SetWeather | SetTerrible | Teleport | Call,
+    Field(discriminator="kind"),
+]  # fmt: skip
+
+__all__ = [
+    "Add", "AnyOrder", "Begin", "BreakRoad", "Call", "Camp", "Dismiss", "Edit", "Enlist", "Give", "LayRoad", "Move",
+    "Order", "Remove", "Rest", "SetPace", "SetTerrain", "SetTerrible", "SetWeather", "SoldierOn", "Teleport",
+]  # fmt: skip

@@ -1,0 +1,116 @@
+"""Orders that change the travellers' sheets. One that has waited for a turn to end may find its traveller gone."""
+
+from typing import ClassVar, Literal
+
+from pydantic import model_validator
+
+from rules.dice import d4
+from rules.errors import Refusal
+from rules.travel.events import SheetChanged
+from rules.travel.orders.order import Order
+from rules.travel.state import MAX_ITEM_LENGTH, MAX_ITEMS, MAX_TRAVELLERS, Item, Party, Traveller, Trouble
+from rules.travel.trip import Trip
+from rules.travel.world import Fact
+
+RANGES = {
+    "strength": range(1, 31),
+    "constitution": range(1, 31),
+    "intelligence": range(1, 31),
+    "wisdom": range(1, 31),
+    "hp": range(1000),
+    "rations": range(1000),
+}
+TRAITS = ("mounted", "ranger", "leader", "loser")
+
+
+class SheetOrder(Order, frozen=True):
+    waits: ClassVar[bool] = True
+    traveller: int
+
+
+class Enlist(SheetOrder, frozen=True):
+    kind: Literal["enlist"] = "enlist"
+    undoable: ClassVar[bool] = False
+
+    def play(self, trip: Trip) -> None:
+        if len(trip.party.travellers) >= MAX_TRAVELLERS:
+            raise Refusal(f"A party holds at most {MAX_TRAVELLERS} travellers.")
+        if not trip.party.traveller(self.traveller):
+            trip.party.travellers.append(Traveller(self.traveller))
+            trip.tell(SheetChanged(self.traveller, "joined"))
+
+
+class Dismiss(SheetOrder, frozen=True):
+    kind: Literal["dismiss"] = "dismiss"
+    undoable: ClassVar[bool] = False
+
+    def play(self, trip: Trip) -> None:
+        if sheet := trip.party.traveller(self.traveller):
+            trip.party.travellers.remove(sheet)
+            trip.tell(SheetChanged(self.traveller, "left"))
+
+
+class Edit(SheetOrder, frozen=True):
+    """Only what changes is named, so that an edit which has waited does not wipe out what happened meanwhile."""
+
+    kind: Literal["edit"] = "edit"
+    numbers: dict[str, int] = {}  # noqa: RUF012
+    traits: dict[str, bool] = {}  # noqa: RUF012
+    take: tuple[str, ...] = ()
+    drop: tuple[str, ...] = ()
+    suffer: tuple[Trouble, ...] = ()
+    clear: tuple[Trouble, ...] = ()
+
+    @model_validator(mode="after")
+    def _on_the_sheet(self) -> "Edit":
+        for name, value in self.numbers.items():
+            if value not in RANGES.get(name, ()):
+                raise ValueError(f"{name} cannot be {value}")
+        if unknown := self.traits.keys() - TRAITS:
+            raise ValueError(f"a sheet has no {', '.join(unknown)}")
+        return self
+
+    def play(self, trip: Trip) -> None:
+        party = trip.party
+        if not (sheet := party.traveller(self.traveller)):
+            return
+        for name, value in self.numbers.items():
+            setattr(sheet, name, value)
+        for trait, on in self.traits.items():
+            _set_trait(party, sheet, trait, on)
+        for text in self.drop:
+            if item := next((item for item in sheet.items if item.text == text), None):
+                sheet.items.remove(item)
+        sheet.items = (sheet.items + [Item(text[:MAX_ITEM_LENGTH]) for text in self.take])[:MAX_ITEMS]
+        for trouble in self.clear:
+            sheet.troubles.pop(trouble, None)
+        for trouble in self.suffer:
+            sheet.suffer(trouble)
+        trip.tell(SheetChanged(self.traveller, "edited"))
+
+
+class Give(SheetOrder, frozen=True):
+    kind: Literal["give"] = "give"
+    treasure: Fact
+
+    def play(self, trip: Trip) -> None:
+        party = trip.party
+        sheet = party.traveller(self.traveller)
+        loot = next((loot for loot in party.loot if loot.fact == self.treasure), None)
+        if sheet and loot and len(sheet.items) < MAX_ITEMS:
+            party.loot.remove(loot)
+            slots = trip.roll(d4, "slots") if loot.shifting else 1
+            sheet.items.append(item := Item(loot.fact.text[:MAX_ITEM_LENGTH].strip(), slots, loot.shifting))
+            trip.tell(SheetChanged(self.traveller, "given", item.text))
+
+
+def traits_of(party: Party, sheet: Traveller) -> dict[str, bool]:
+    held = (sheet.mounted, sheet.ranger, party.named_leader == sheet.number, party.named_loser == sheet.number)
+    return dict(zip(TRAITS, held, strict=True))
+
+
+def _set_trait(party: Party, sheet: Traveller, trait: str, on: bool) -> None:
+    if trait in ("mounted", "ranger"):
+        setattr(sheet, trait, on)
+    elif on or traits_of(party, sheet)[trait]:
+        setattr(party, f"named_{trait}", sheet.number if on else 0)

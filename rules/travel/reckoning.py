@@ -1,0 +1,59 @@
+"""How many hexes a day allows, and which way the party can still go."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.travel.hexes import Direction, Hex
+from rules.travel.state import Pace, Party, Settings
+from rules.travel.weather import sky
+from rules.travel.world import Place
+
+Terms = dict[str, int]
+"""A sum, as what each of its terms is for."""
+
+PACE_HEXES = {Pace.GO: 0, Pace.SCOUT: -1, Pace.RUSH: 1}
+
+
+class Way(NamedTuple):
+    hex: Hex
+    ground: Terms
+    """That hex's bonuses and penalties."""
+    open: bool
+    """The party can enter it today."""
+
+
+def ways(party: Party, settings: Settings, place: Callable[[Hex], Place]) -> dict[Direction, Way]:
+    found = {}
+    for direction, hex in party.hex.neighbours().items():
+        ground = _ground(party, settings, place(hex), road=place(party.hex).has_road(direction))
+        found[direction] = Way(hex, ground, party.today.hexes < sum(allowance(party, settings, ground).values()))
+    return found
+
+
+def allowance(party: Party, settings: Settings, ahead: Terms | None = None) -> Terms:
+    """Today's hexes, going by the worst of those entered so far and the one `ahead`."""
+    terms = {"day": 2, party.pace: PACE_HEXES[party.pace], "hunt": -party.hunting}
+    paced = sum(terms.values())
+    ground = worst(party.today.ground, ahead)
+    modifier = min(sum(ground.values()), settings.modifier_cap)
+    terms |= ground | {"cap": modifier - sum(ground.values()), "lost": -party.lost}
+    terms["first_hex"] = max(min(1, paced + max(modifier, 0)) - sum(terms.values()), 0)
+    terms["soldier_on"] = int(party.today.soldiering)
+    return {term: value for term, value in terms.items() if value}
+
+
+def worst(*grounds: Terms | None) -> Terms:
+    return min((ground for ground in grounds if ground is not None), key=lambda each: sum(each.values()), default={})
+
+
+def _ground(party: Party, settings: Settings, place: Place, *, road: bool) -> Terms:
+    terrain = place.terrain
+    terrible = party.terrible or bool(terrain and terrain.terrible) or sky(party, settings, terrain) == "dust"
+    terms = {
+        "mounted": int(bool(party.travellers) and all(traveller.mounted for traveller in party.travellers)),
+        "road": int(road),
+        "familiar": int(place.familiar),
+        "terrible": -terrible,
+        "slowed": -any(traveller.slowed for traveller in party.travellers),
+    }
+    return {term: value for term, value in terms.items() if value}

@@ -1,0 +1,159 @@
+"""The party, its travellers' sheets, and the campaign's settings."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from rules.travel.hexes import TOWN, Hex
+from rules.travel.world import Fact
+
+MAX_TRAVELLERS = 20
+MAX_ITEMS = 40
+MAX_ITEM_LENGTH = 90
+MAX_LOOT = 25
+
+
+class Settings(BaseModel, frozen=True, extra="forbid"):
+    """What a GM may change for the whole campaign."""
+
+    town_name: str = Field(default="Town", min_length=1, max_length=40)
+    modifier_cap: int = Field(default=1, ge=1, le=2)
+    equal_succeeds: bool = False
+    barren_radius: int = Field(default=0, ge=0, le=99)
+    """No rations are found within this many hexes of town."""
+    eating: bool = True
+    night_rolls: bool = False
+    desert_dice: bool = False
+    """Deserts roll drier dice, in place of turning rain into dust-storms."""
+
+
+class Pace(StrEnum):
+    GO = "go"
+    SCOUT = "scout"
+    RUSH = "rush"
+
+
+class Trouble(StrEnum):
+    FATIGUE = "fatigue"
+    MUD = "mud"
+    HUNGER = "hunger"
+    THIRST = "thirst"
+    EXPOSURE = "exposure"
+    HOMESICKNESS = "homesickness"
+
+    CRIPPLED = "crippled"
+    LAME = "lame"
+    MORALE = "morale"
+    TRAUMA = "trauma"
+    LEG_INJURY = "leg_injury"
+    DEATH_DIE = "death_die"
+    DISEASE = "disease"
+    DOOMED = "doomed"
+    """Fails the next save."""
+    OMEN = "omen"
+    CURSE = "curse"
+
+
+BURDENS = tuple(Trouble)[:6]
+"""The troubles that fill slots. The rest are conditions."""
+
+
+@dataclass(slots=True)
+class Item:
+    text: str
+    slots: int = 1
+    shifting: bool = False
+    """Its slots are rolled again each morning."""
+
+
+@dataclass(slots=True)
+class Loot:
+    """Treasure that nobody has been given yet."""
+
+    fact: Fact
+    shifting: bool = False
+
+
+@dataclass(slots=True)
+class Traveller:
+    """A sheet. Its name and its player are kept elsewhere, so that they can be changed or erased at any time."""
+
+    number: int
+    strength: int = 10
+    constitution: int = 10
+    intelligence: int = 10
+    wisdom: int = 10
+    hp: int = 6
+    rations: int = 5
+    items: list[Item] = field(default_factory=list)
+    mounted: bool = False
+    ranger: bool = False
+    troubles: dict[Trouble, int] = field(default_factory=dict)
+
+    @property
+    def slots(self) -> int:
+        return sum(item.slots for item in self.items) + sum(self.troubles.get(burden, 0) for burden in BURDENS)
+
+    @property
+    def encumbered(self) -> bool:
+        return self.slots > self.strength
+
+    @property
+    def slowed(self) -> bool:
+        return not self.mounted and (self.encumbered or bool({Trouble.CRIPPLED, Trouble.LAME} & self.troubles.keys()))
+
+    def suffer(self, trouble: Trouble, amount: int = 1) -> None:
+        self.troubles[trouble] = self.troubles.get(trouble, 0) + amount
+
+
+@dataclass(slots=True)
+class Today:
+    hexes: int = 0
+    ground: dict[str, int] | None = None
+    """The bonuses and penalties of the worst hex entered so far."""
+    soldiering: bool = False
+    soldiered: bool = False
+    """The extra hex has been walked, and paid for."""
+    waterless: bool = False
+
+
+@dataclass(slots=True)
+class Party:
+    hex: Hex = TOWN
+    day: int = 1
+    today: Today = field(default_factory=Today)
+    turns: int = 0
+    """How many turns have rolled dice. It keys the next turn's, so an edit in between shifts none of them."""
+
+    pace: Pace = Pace.GO
+    hunting: bool = False
+    tomorrow: tuple[Pace, bool] | None = None
+    """The pace and hunting asked for in mid-day."""
+    raining: bool = False
+    weather_day: int = 0
+    """The last day on which the weather was rolled."""
+    terrible: bool = False
+    """The GM has declared terrible conditions."""
+    lost: bool = False
+
+    travellers: list[Traveller] = field(default_factory=list)
+    named_leader: int = 0
+    named_loser: int = 0
+    loot: list[Loot] = field(default_factory=list)
+
+    def traveller(self, number: int) -> Traveller | None:
+        return next((traveller for traveller in self.travellers if traveller.number == number), None)
+
+    @property
+    def leader(self) -> Traveller:
+        return self.traveller(self.named_leader) or self.travellers[0]
+
+    @property
+    def loser(self) -> Traveller:
+        return self.traveller(self.named_loser) or min(self.travellers, key=lambda traveller: traveller.hp)
+
+    @property
+    def planned(self) -> tuple[Pace, bool]:
+        """The pace and hunting most lately asked for."""
+        return self.tomorrow or (self.pace, self.hunting)

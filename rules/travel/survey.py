@@ -1,0 +1,62 @@
+"""Looking about: the terrain of newly viewed hexes, and the zones that it starts."""
+
+from rules.dice import Dice, d4, d6
+from rules.tables.builtin import builtin_tables
+from rules.travel.events import Viewed
+from rules.travel.finds import feature
+from rules.travel.hexes import TOWN, Hex
+from rules.travel.terrain import LANDS, PLAINS, WEIRD, Land, Terrain
+from rules.travel.trip import Trip
+from rules.travel.world import FEATURES, About, Fact
+
+
+def survey(trip: Trip, hex: Hex) -> Terrain:
+    """A hex's terrain, rolled now if nobody has viewed it before."""
+    if terrain := trip.place(hex).terrain:
+        return terrain
+    if hex == TOWN:
+        trip.make(Fact(hex, About.TERRAIN, (terrain := Terrain.of(PLAINS, PLAINS)).code))
+        return terrain
+    with trip.surveying(hex):
+        zone = next((Land(fact.text) for fact in trip.place(hex).all(About.ZONE)), None)
+        terrain = with_adjective(trip, Terrain.of(zone or _land(trip), _land(trip), zone))
+        trip.make(fact := Fact(hex, About.TERRAIN, terrain.code))
+        if terrain.zone and not zone:
+            _spread_zone(trip, fact, terrain.zone)
+        trip.tell(Viewed(hex, terrain))
+        if (terrain.first, terrain.second) == (PLAINS, WEIRD):
+            feature(trip, hex, About.LANDMARK)
+    return terrain
+
+
+def look_around(trip: Trip) -> None:
+    """View the party's hex and its six neighbours."""
+    here = trip.party.hex
+    in_view = (here, *here.neighbours().values())
+    for hex in in_view:
+        survey(trip, hex)
+    for hex in in_view:
+        close_up = (*FEATURES, About.HAZARD) if hex == here else (About.LANDMARK,)
+        for fact in trip.place(hex).all(About.TERRAIN, About.ROAD, *close_up):
+            trip.see(fact)
+
+
+def with_adjective(trip: Trip, terrain: Terrain) -> Terrain:
+    if not terrain.takes_adjective:
+        return terrain
+    return terrain._replace(adjective=builtin_tables()["weird-adjectives"].row(trip.roll(d6, "weird-adjectives")).text)
+
+
+def _land(trip: Trip) -> Land:
+    return LANDS[trip.roll(d6, "terrain") - 1]
+
+
+def _spread_zone(trip: Trip, start: Fact, land: Land) -> None:
+    zone = [start.hex]
+    for _ in range(3 + trip.roll(d4, "zone-size") - 1):
+        edge = sorted({beyond for hex in zone for beyond in hex.neighbours().values()} - {TOWN})
+        free = [hex for hex in edge if not trip.place(hex).all(About.TERRAIN, About.ZONE)]
+        if not free:
+            return
+        zone.append(free[trip.roll(Dice(1, len(free)), "zone-shape") - 1])
+        trip.make(Fact(zone[-1], About.ZONE, land), cause=start)

@@ -1,0 +1,67 @@
+"""Facts about hexes. A world is the sum of them, shared by every party in a campaign."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.travel.hexes import Direction, Hex
+from rules.travel.terrain import Terrain
+
+
+class About(StrEnum):
+    """What kind of fact it is."""
+
+    TERRAIN = "terrain"
+    FEATURE = "feature"
+    LANDMARK = "landmark"
+    """A feature that can be seen from next door."""
+    HAZARD = "hazard"
+    ROAD = "road"
+    """Its text is the direction in which the road leaves the hex."""
+    MARK = "mark"
+    """A treasure map points here."""
+
+    ZONE = "zone"
+    """The hex lies in a zone, though its terrain may not be rolled yet."""
+    WAITING = "waiting"
+    """A road ends here, at a feature that is rolled on arrival."""
+
+    ENCOUNTER = "encounter"
+    TREASURE = "treasure"
+    NAME = "name"
+    NOTE = "note"
+
+
+FEATURES = (About.FEATURE, About.LANDMARK)
+UNSEEN = (About.ZONE, About.WAITING)
+"""No party ever learns these."""
+HISTORY = (About.ENCOUNTER, About.TREASURE, About.NAME, About.NOTE)
+"""No rule reads these."""
+
+
+class Fact(NamedTuple):
+    """Two equal facts are the same fact, so a move that is undone and made again adds nothing twice."""
+
+    hex: Hex
+    about: About
+    text: str = ""
+    turn: int = 0
+    """Tells apart the encounters and treasures of different turns."""
+
+
+@dataclass(slots=True)
+class Place:
+    """One hex as the rules see it: nothing hidden, and no mark that this party has not heard of."""
+
+    facts: list[Fact] = field(default_factory=list)
+    familiar: bool = False
+
+    def all(self, *kinds: About) -> list[Fact]:
+        return [fact for fact in self.facts if fact.about in kinds]
+
+    @property
+    def terrain(self) -> Terrain | None:
+        return next((Terrain.decode(fact.text) for fact in self.all(About.TERRAIN)), None)
+
+    def has_road(self, direction: Direction) -> bool:
+        return any(fact.text == direction for fact in self.all(About.ROAD))
