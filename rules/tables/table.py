@@ -14,12 +14,17 @@ MAX_DRAWS = 100
 
 DICE = re.compile(r"\b(?P<count>\d{0,9})[dD](?P<sides>[1-9]\d{0,5})(?P<bonus>[+-]\d{1,6}(?![\w]))?\b")
 # A bracket followed by a parenthesis is a Markdown link.
-LINK = re.compile(r"\[(?P<name>[^\[\]]*\w[^\[\]]*)\](?!\()")
+LINK = re.compile(r"\[(?P<name>(?:[^\[\]\w]|_)*[^\W_][^\[\]]*)\](?!\()")
 
 
 def table_name(typed: str) -> str:
     """A table's name as it is stored: `Forest Encounters` is `forest-encounters`."""
     return "-".join(re.findall(r"[^\W_]+", typed.casefold()))
+
+
+def quoted(typed: str) -> str:
+    """Enough of what a GM wrote to find it by, for a message."""
+    return f"“{typed}”" if len(typed) <= 40 else f"“{typed[:39]}…”"
 
 
 class Entry(BaseModel):

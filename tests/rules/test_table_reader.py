@@ -1,0 +1,252 @@
+import time
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.errors import Refusal
+from rules.tables.reader import MAX_BYTES, parse_table, read_table
+
+EVEN = [(1, "Wolves"), (1, "2d6 bandits, hungry"), (1, "3 bears")]
+WEIGHTED = [(3, "Wolves"), (1, "2d6 bandits, hungry"), (2, "3 bears")]
+BELL = [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+
+
+def read(text):
+    return [(entry.weight, entry.text) for entry in parse_table(text).entries]
+
+
+def listed(form, numbers=(1, 2, 3)):
+    return "\n".join(form.format(n=number, text=text) for number, (_, text) in zip(numbers, EVEN, strict=True))
+
+
+def counted(form, numbers):
+    return "\n".join(form.format(number) for number in numbers)
+
+
+NUMBERED = [
+    "{n}. {text}",
+    "{n}) {text}",
+    "({n}) {text}",
+    "{n}: {text}",
+    "{n} - {text}",
+    "{n} – {text}",
+    "{n} {text}",
+    "  {n}.\xa0{text}  ",
+    "**{n}.** {text}",
+    "**{n}** {text}",
+    "- {n}: {text}",
+    "{n}.\t{text}",
+    "{n}\t{text}",
+    "\t{n}\t{text}\t\t",
+    "{text}\t{n}",
+    '{n},"{text}"',
+    '"{n}","{text}",,',
+    '{n}, "{text}"',
+    '"{text}",{n}',
+    "{n},{text}",
+    "{n};{text}",
+    "{n};{text};;",
+    "| {n} | {text} |",
+    "{n} | {text}",
+]
+BULLETED = ["- {text}", "* {text}", "+ {text}", "•{text}", "•\t{text}", "– {text}"]
+PLAIN = ["{text}", '"{text}"', '"{text}",,', "{text};;", "{text}\t", "| {text} |"]
+
+
+@pytest.mark.parametrize("form", NUMBERED + BULLETED + PLAIN)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\n\n", "\n \n"])
+def test_each_form_gives_the_same_entries(form, line_end):
+    assert read(listed(form).replace("\n", line_end) + line_end) == EVEN
+
+
+@pytest.mark.parametrize("form", NUMBERED)
+@pytest.mark.parametrize("numbers", [("1-3", "4", "5-6"), ("01–03", "04", "05–06"), ("1 to 3", "4", "5 to 6")])
+def test_ranges_are_weights(form, numbers):
+    assert read(listed(form, numbers)) == WEIGHTED
+
+
+@pytest.mark.parametrize("form", NUMBERED + BULLETED)
+@pytest.mark.parametrize(
+    ("above", "title"),
+    [
+        ("Forest, by night\n", "Forest, by night"),
+        ("d6\n", ""),
+        ("# Forest\n\n1d6\n", "Forest"),
+        ("**Forest:**\nRoll a d6\n\n", "Forest"),
+        ("Forest\n======\n", "Forest"),
+    ],
+)
+def test_a_title_or_a_die_above_the_list_is_no_entry(form, above, title):
+    text = above + listed(form)
+    assert (parse_table(text).title, read(text)) == (title, EVEN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6,Encounter\n" + listed('{n},"{text}"'),
+        "sep=;\nForest;;\n;;\nWurf;Begegnung;\n" + listed("{n};{text};") + "\n;;",
+        "Roll\tResult\n" + listed("{n}\t{text}"),
+        "| d6 | Who is there |\n|:--|---|\n" + listed("| {n} | {text} |"),
+        "| Who is there |\n|---|\n" + listed("| {text} |"),
+        "| 1 | Wolves |\n|---|---|\n| 2 | 2d6 bandits, hungry |\n| 3 | 3 bears |",
+        "```\n" + listed("{n}. {text}") + "\n```",
+        "## Forest\n" + listed("{text}"),
+        "Forest:\nd3\n" + listed("{text}"),
+        "3 Things in a Wood\n" + listed("{n}. {text}"),
+        listed("1. {text}"),
+        listed("{n}. {text}", (0, 1, 2)),
+        listed("{n}. {text}", (1, 2, "3+")),
+        listed("{n}- {text}"),
+        "1. Wolves\n2. 2d6 bandits,\n   hungry\n3. 3 bears",
+        "1. Wolves\n2. 2d6 bandits,\nhungry\n3. 3 bears",
+        '1,Wolves\n2,"2d6 bandits,\nhungry"\n3,3 bears',
+        'Wolves\n"2d6 bandits, hungry"\n3 bears',
+        "\ufeff" + listed("{n}. {text}"),
+    ],
+)
+def test_lists_as_they_are_kept(text):
+    assert read(text) == EVEN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 wolves\n2 bears\n1 ogre",
+        "2 wolves\n3 bears\n4 ogres",
+        "1 wolf\n2 bears\n4 ogres",
+        "1 wolf",
+        "1-3 wolves\nA bear\nAn ogre",
+        "3 wolves\n1-2 bears\n5 ogres",
+        "2d6 wolves\nd4 bears",
+        "2d6 items\nA sword",
+        "d4\nd6\nd8",
+        "1,000 gold\n2,500 silver",
+        "1.5 tons of salt\n2.5 miles of rope",
+        "10-foot pole\n50-foot rope",
+        "+1 sword\n-1 shield\n*Cursed* ring",
+        "Wolves, hungry\nBears; asleep\nOgres, 3",
+        "Wolves, 3\nBears, 2",
+        '"Halt!" cries a guard\n"Go away"\nA 6" nail',
+        "Encounter\nTraces\nWeather",
+        "1\n2\n3",
+        "[hazard]\n[treasure] and [treasure]",
+    ],
+)
+def test_what_only_looks_like_numbering_or_columns_is_kept(text):
+    assert read(text) == [(1, line) for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("01-95 Nothing\n96–00 Dragon", [(95, "Nothing"), (5, "Dragon")]),
+        ("01-99 Nothing\n00 Dragon", [(99, "Nothing"), (1, "Dragon")]),
+        ("00-49 Rain\n50-99 Sun", [(50, "Rain"), (50, "Sun")]),
+        ("1 - 3 Wolves\n4 - 6 Bears", [(3, "Wolves"), (3, "Bears")]),
+        ("1 - 3 wolves\n2 - 6 bears", [(1, "3 wolves"), (1, "6 bears")]),
+        ("1. 1-3 wolves\n2. 4-6 bears", [(1, "1-3 wolves"), (1, "4-6 bears")]),
+        ("- 1-3 wolves\n- 2-8 bears", [(1, "1-3 wolves"), (1, "2-8 bears")]),
+        ("- 1 wolf\n- 2 bears", [(1, "1 wolf"), (1, "2 bears")]),
+        ("1-Wolves\n2-2d6 bears", [(1, "Wolves"), (1, "2d6 bears")]),
+        ("1\nWolves\n2\nBears", [(1, "Wolves"), (1, "Bears")]),
+        ("Weight,Entry\n3,Wolves\n1,Bear", [(3, "Wolves"), (1, "Bear")]),
+        ("Entry,Weight\nWolves,3\nBear,1\nTotal,4", [(3, "Wolves"), (1, "Bear")]),
+        ("d4\tWolves\nd6\tBears", [(1, "d4: Wolves"), (1, "d6: Bears")]),
+        ("1,Wolves\n2,d6", [(1, "Wolves"), (1, "d6")]),
+        ("Monster\tChance\nWolves\t75%\nBear\t25%", [(75, "Wolves"), (25, "Bear")]),
+        ("1,Wolves\n2,1,000 gold", [(1, "Wolves"), (1, "1,000 gold")]),
+        ('1,"A ""tame"" wolf"\n2,"Halt!" he cries', [(1, 'A "tame" wolf'), (1, '"Halt!" he cries')]),
+        ("Wolves\tHungry\nBear\tAsleep", [(1, "Wolves: Hungry"), (1, "Bear: Asleep")]),
+        ("| 1 | This \\| that |\n| 2 | Other |", [(1, "This | that"), (1, "Other")]),
+        ("2-6 Rain\n7 Fog\n8-12 Sun", [(15, "Rain"), (6, "Fog"), (15, "Sun")]),
+        ("d4+d6\n2-3: Rain\n4-10: Sun", [(3, "Rain"), (21, "Sun")]),
+        ("d66\n11-26 Rain\n31-66 Sun", [(12, "Rain"), (24, "Sun")]),
+    ],
+)
+def test_numbers_are_read_by_the_whole_list(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(("header", "form"), [("2d6\n", "{} Elk"), ("", "{}. Elk"), ("2D6,Result\n", "{},Elk")])
+def test_a_2d6_table_keeps_its_curve(header, form):
+    assert read(header + counted(form, range(2, 13))) == [(weight, "Elk") for weight in BELL]
+
+
+def test_entries_know_their_lines():
+    table = parse_table('Forest\n\n1,"Wolves,\nhungry"\n\n2,Bear')
+    assert [entry.line for entry in table.entries] == [3, 6]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_files_as_windows_saves_them(encoding):
+    table = read_table("1–3 Café brawl\r\n4–6 A witch’s “cat”\r\n".encode(encoding))
+    assert [(entry.weight, entry.text) for entry in table.entries] == [(3, "Café brawl"), (3, "A witch’s “cat”")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no entries"),
+        ("# Forest\n,,\n", "no entries"),
+        ("1. Wolves\n\n3. Bear", "Line 3 has a gap"),
+        ("1-3 Wolves\n5-6 Bear", "Line 2 has a gap"),
+        ("2. Wolves\n3. Bear", "Line 1 has a gap"),
+        (counted("{} Elk", (1, 2, 3, 4, 6, 7)), "Line 5 has a gap"),
+        ("1-3 Wolves\n3-6 Bear", "Line 2 has an overlap.*dash"),
+        ("1. Wolves\n2. Bear\n# Hills\n1. Goat", "Line 4 has an overlap.*one table"),
+        ("1-3 Wolves\n6-4 Bear", "Line 2 .* backwards"),
+        ("3,Wolves\n1,Bear\n5,Elk", "Line 1 .* Weight"),
+        (counted("{} Elk", range(2, 13)), "Line 1 .* put 2d6"),
+        ("1. Wolves\nBear\n2. Elk", "Line 2, “Bear”, has no number"),
+        ("- Wolves\nBear\n- Elk", "Line 2, “Bear”, has no bullet"),
+        ("A\nB\nC\nD\nE\n1. Wolves\n2. Bear", "Line 2.* has no number"),
+        ("1,Wolves\n2,\n3,Bear", "Line 2 has a number but no entry"),
+        ("1\tWolves\t3\tElk\n2\tBear\t4\tOwl", "Line 1 has 4 columns"),
+        ("Entry,Weight,Notes\nWolves,3,Hungry", "Line 2 has 3 columns"),
+        ("Roll,Result\n,Wolves\n2,Bear", "Line 2, “Wolves”, has no number"),
+        ("d6,Result\n1-3,\n4-6,", "Line 2 has a number but no entry"),
+        ("d6,Result", "no entries"),
+        ("03-Jan,Wolves\n4,Bear\n06-May,Elk", "Line 1 has the date"),
+        ("1-20000 Wolves\n20001 Bear", "Line 1 .* 10,000"),
+        ("Wolves\n" + "x" * 501, "Line 2 .* 500"),
+        ("Wolves\n101d6 rats", "Line 2 .* 100 dice"),
+        ("9" * 400 + "d6 rats", "Line 1 .* 100 dice"),
+        ("Elk\n" * 1001, "Line 1001 .* 1,000 entries"),
+        ("Elk\n" * 20_000, "1,000 entries"),
+        ("x" * (MAX_BYTES + 1), "256 KB"),
+        ("PK\x03\x04\x00", "not a plain text file"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_a_refusal_names_the_cause_and_the_line(text, message):
+    with pytest.raises(Refusal, match=message) as refusal:
+        read_table(text.encode())
+    assert len(str(refusal.value)) < 250
+
+
+def test_the_limits_themselves_are_allowed():
+    assert len(read("100d6 rats\n" + "x" * 500 + "\nElk" * 998)) == 1000
+
+
+@pytest.mark.parametrize(
+    "piece", ["1", " ", ",", "a, ", '"', 'a","b\n', "-", "- ", "|", "[a", "\n", "1d", "1\t", "d6 "]
+)
+def test_the_largest_awkward_input_is_answered_promptly(piece):
+    started = time.process_time()
+    with suppress(Refusal):
+        parse_table("1. " + piece * ((MAX_BYTES - 10) // len(piece)) + "x")
+    assert time.process_time() - started < 5
+
+
+PIECES = [*'0123456\n\n\n\t ,;|"-–.):#*+[]\\%\r\xa0', "00", "d6", "2d6", "12", "Wolves", "elk", "---", "Weight", "1. "]
+LISTS = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+
+
+@settings(derandomize=True, database=None, max_examples=300, deadline=None)
+@given(st.one_of(LISTS.map(str.encode), st.text().map(str.encode), st.binary()))
+def test_anything_is_read_or_refused(data):
+    with suppress(Refusal):
+        assert all(entry.text == entry.text.strip() and entry.line for entry in read_table(data).entries)
