@@ -41,7 +41,8 @@ def kill(raid: Raid, play: Play, raider: Raider, cause: str) -> None:
         resize(raid, play, raider, raider.die - 2)
     else:
         raid.band.remove(raider)
-        play.tell(Fell(raider.name, cause, raid.encounters))
+        if play.listening:
+            play.tell(Fell(raider.name, cause, raid.encounters))
 
 
 def drinks(raid: Raid, play: Play, name: str) -> bool:

@@ -7,7 +7,7 @@ from rules.play import Play
 from rules.raid.band import kill
 from rules.raid.checks import decisive_contest
 from rules.raid.events import Breath, Clash, Fireball, Mustered, Outcome, Roll, Rout, Settled, Throw
-from rules.raid.foes import DEMON_ROW, soldier
+from rules.raid.foes import DEMON_ROW, soldiers
 from rules.raid.questions import Ask, Check, Stake
 from rules.raid.rounds import LOST, TIED, WON, fight_round, pair_off
 from rules.raid.secrets import boost, offer, spend
@@ -160,8 +160,9 @@ class Army(Fight):
 
     def _close_ranks(self) -> None:
         self.line = self.raid.band[:]
-        self.raid.foes = [self.opponents.get(raider) or soldier(self.play) for raider in self.line]
-        self.opponents = dict(zip(self.line, self.raid.foes, strict=True))
+        if unopposed := [raider for raider in self.line if raider not in self.opponents]:
+            self.opponents.update(zip(unopposed, soldiers(self.play, len(unopposed)), strict=True))
+        self.raid.foes = [self.opponents[raider] for raider in self.line]
 
     def _round(self) -> None:
         raid, play = self.raid, self.play

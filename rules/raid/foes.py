@@ -1,6 +1,6 @@
 """Who can be fought, and how many of them each encounter brings."""
 
-from rules.dice import Dice, d4, d6, d10
+from rules.dice import Dice, d4, d10
 from rules.play import Play
 from rules.raid.state import Foe
 
@@ -46,12 +46,12 @@ def muster(play: Play, row: int, band_size: int) -> list[Foe]:
     if row == COVEY_ROW:
         return [PARTRIDGE_LEADER] + [PARTRIDGEMAN] * (play.roll(d10, "numbers") - 1)
     if row == ARMY_ROW:
-        return [soldier(play) for _ in range(band_size)]
+        return soldiers(play, band_size)
     foes = []
     for dice, foe in _FORCES.get(row, ()):
         foes += [foe] * (play.roll(dice, "numbers") if dice else 1)
     return foes
 
 
-def soldier(play: Play) -> Foe:
-    return EARWIGMAN_LEADER if play.roll(d6, "rank") == 6 else EARWIGMAN
+def soldiers(play: Play, count: int) -> list[Foe]:
+    return [EARWIGMAN_LEADER if face == 6 else EARWIGMAN for face in play.throw([6] * count, "rank")]

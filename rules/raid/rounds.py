@@ -16,6 +16,9 @@ Group = tuple[tuple[int, ...], tuple[int, ...]]
 
 WON, TIED, LOST = Outcome.WON, Outcome.TIED, Outcome.LOST
 
+TIE_BREAK = 0.5
+"""Added to the spider's roll: enough to win a tie, and too little to change anything else."""
+
 
 @lru_cache(maxsize=1024)
 def pair_off(raiders: int, foes: int, focus: bool = False) -> tuple[Group, ...]:
@@ -30,23 +33,28 @@ def judge(group: Group, ours: Sequence[float], theirs: Sequence[float]) -> tuple
     """How a group fared, and the loser's place in his line: the lowest roller, the weakest among equals."""
     us, them = group
     our_best = our_worst = ours[our_loser := us[0]]
-    for place in us[1:]:
-        if (roll := ours[place]) <= our_worst:
-            our_worst, our_loser = roll, place
-        elif roll > our_best:
-            our_best = roll
     their_best = their_worst = theirs[their_loser := them[0]]
-    for place in them[1:]:
-        if (roll := theirs[place]) <= their_worst:
-            their_worst, their_loser = roll, place
-        elif roll > their_best:
-            their_best = roll
+    if len(us) > 1:
+        our_best, our_worst, our_loser = _range(us, ours)
+    elif len(them) > 1:
+        their_best, their_worst, their_loser = _range(them, theirs)
     # Where the best rolls are level, a group still loses anyone who rolled lower.
     if our_best > their_best or (our_best == their_best and their_worst < our_best):
         return WON, their_loser
     if our_worst < their_best:
         return LOST, our_loser
     return TIED, 0
+
+
+def _range(places: Sequence[int], rolls: Sequence[float]) -> tuple[float, float, int]:
+    """A group's best roll, its worst, and the last place that rolled the worst."""
+    best = worst = rolls[loser := places[0]]
+    for place in places:
+        if (roll := rolls[place]) > best:
+            best = roll
+        if roll - TIE_BREAK <= worst:
+            worst, loser = roll, place
+    return best, worst, loser
 
 
 def fight_round(
@@ -61,8 +69,10 @@ def fight_round(
         if raid.declared:
             ours[place] += spend(raid, f"raider:{raider.number}")
     foe_faces = play.throw([foe.die for foe in foes], "foe")
-    # Half a point is enough to win a tie, and too little to change anything else.
-    theirs = [face + (0.5 if foe.wins_ties else foe.bonus) for face, foe in zip(foe_faces, foes, strict=True)]
+    theirs: list[float] = [*foe_faces]
+    for place, foe in enumerate(foes):
+        if foe.bonus or foe.wins_ties:
+            theirs[place] += foe.bonus + TIE_BREAK * foe.wins_ties
 
     def throw(place: int) -> Throw:
         return Throw(band[place].name, band[place].die, faces[place], ours[place] - faces[place])
@@ -79,7 +89,8 @@ def fight_round(
         while outcome is LOST:
             group = groups[index]
             if band[loser].shielded or not drinks(raid, play, band[loser].name):
-                kill(raid, play, band[loser], foes[max(group[1], key=theirs.__getitem__)].kind)
+                slayer = group[1][0] if len(group[1]) == 1 else max(group[1], key=theirs.__getitem__)
+                kill(raid, play, band[loser], foes[slayer].kind)
                 break
             again = reroll(raid, play, throw(loser))
             faces[loser], ours[loser] = again.face, again.total

@@ -110,5 +110,9 @@ class Raid:
     def survivors(self) -> list[Raider]:
         return self.band + [carrier for regalia in self.regalia for carrier in regalia.carriers]
 
+    @property
+    def dead(self) -> int:
+        return self.recruited - len(self.survivors)
+
     def line_up(self) -> None:
         self.band.sort(key=lambda raider: (-raider.die, raider.number))
