@@ -1,0 +1,225 @@
+"""The odds at an open question, found by playing on from it many times with dice of their own.
+
+Each sample assumes that:
+
+- a fight goes to the end, with no retreat and no fireball but the one chosen;
+- silphium is drunk, and no secrets are spent but those already declared;
+- the character who is listed first goes, unless the option names another;
+- a diver tries again after a draw, until he wins or dies;
+- if the thief is caught the band passes if it may, and otherwise fights;
+- pressing on means one more encounter and any surprises that it brings, played by `careful`, and then home.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rules.play import Event, Question
+from rules.raid.autoplay import Autoplay, Bout, Decided, DiceBag, Policy
+from rules.raid.estimate import Z_95, Estimate, margin
+from rules.raid.game import RAIDS, Position
+from rules.raid.plunder import share
+from rules.raid.policies import careful
+from rules.raid.questions import Ask, Check
+from rules.raid.state import Fate, Raid
+from rules.raid.turn import take_turn
+
+MARGIN = 0.02
+BATCH = 25
+"""Samples between two looks at the margin."""
+FEWEST_SAMPLES = 500
+"""A near-certain result meets the margin sooner, but the mean loss needs this many."""
+SCORE_SAMPLES = 2400
+"""The mean score hangs on rare hoards, which a short run would miss."""
+WORK = 1_650_000
+"""The most that all options together may cost, in dice. It is not a time, so that a position has one answer."""
+STEP_COST, RAIDER_COST = 8, 4
+"""What a throw or a question, and setting up one raider, cost beside a die."""
+
+_VENTURES: dict[str, tuple[str, ...]] = {
+    Ask.ONWARD: ("press_on",),
+    Ask.FIGHT: ("fight", "fireball", "thief"),
+    Ask.ROUND: ("next", "fireball"),
+    Ask.COVEY: ("duel",),
+    Ask.GRUDGE: ("attack",),
+    Ask.TOLL: ("refuse",),
+    Ask.PIT: ("dive", "fireball"),
+    Ask.POOL: ("dive",),
+    Ask.HERD: ("tame",),
+}
+_DEADLY_CHECKS = frozenset({Check.DUEL, Check.PIT, Check.POOL, Check.HERD})
+
+
+@dataclass(frozen=True)
+class Chance:
+    option: str
+    """After a round, `next` stands for `fight_out` too."""
+    wins: float
+    """For `press_on`, the chance of coming home."""
+    wiped: float
+    """Carriers who are away with regalia keep the raid from being wiped out."""
+    lost: float
+    """The mean number of raiders killed."""
+    margin: float
+    """The wider 95% margin of `wins` and `wiped`; 0 if no die is rolled."""
+    score: float | None = None
+    score_margin: float | None = None
+
+
+@dataclass(frozen=True)
+class Odds:
+    chances: tuple[Chance, ...]
+    home_score: int | None = None
+    """Between encounters, the score for going home now: its mean, if regalia has yet to be valued."""
+
+
+def has_odds(question: Question) -> bool:
+    return bool(_ventures(question))
+
+
+def odds(position: Position) -> Odds:
+    """The chances of each option that carries a risk or a prize. The same position always gives the same answer."""
+    raid, question = _open_question(position)
+    if question is None:
+        return Odds(())
+    trials = [_Trial(position, question, option, raid.dead) for option in _ventures(question)]
+    # Taking turns shares the work fairly, and passes on what an easy option leaves.
+    while (unsure := [trial for trial in trials if not trial.sure()]) and sum(trial.work for trial in trials) < WORK:
+        for trial in unsure:
+            trial.run(BATCH)
+    chances = tuple(trial.chance() for trial in trials)
+    return Odds(chances, _home_score(position, raid, question) if question.kind == Ask.ONWARD else None)
+
+
+def _ventures(question: Question) -> list[str]:
+    if question.kind == Ask.PICK and question.about in _DEADLY_CHECKS:
+        return [option for option in question.options if option.startswith("raider:")]
+    return [option for option in question.options if option in _VENTURES.get(question.kind, ())]
+
+
+def _home_score(position: Position, raid: Raid, question: Question) -> int:
+    if not raid.regalia:
+        return share(raid)
+    trial = _Trial(position, question, "go_home", raid.dead)
+    trial.run(FEWEST_SAMPLES)
+    return round(Estimate.of(trial.scores).mean)
+
+
+class _Sample(Bout):
+    """Retraces the open turn, takes one option, and goes on with fresh dice."""
+
+    def __init__(self, position: Position, option: str, policy: Policy, bag: DiceBag) -> None:
+        super().__init__(RAIDS.validate_json(position.checkpoint), policy, bag)
+        self.faces = iter(position.faces)
+        self.answers = [option, *position.answers[::-1]]
+        self.work = RAIDER_COST * len(self.raid.band)
+        self.rolled = False
+
+    def throw(self, sides: Sequence[int], label: str) -> list[int]:
+        self.work += STEP_COST + len(sides)
+        if self.answers:
+            faces = self.faces
+            return [next(faces) for _ in sides]
+        self.rolled, bag = True, self.bag
+        return [next(bag[size]) for size in sides]
+
+    def ask(self, question: Question) -> str:
+        self.work += STEP_COST + len(question.options)
+        return self.answers.pop() if self.answers else self.policy(self.raid, question)
+
+    def tell(self, event: Event) -> None:
+        if not self.answers:
+            super().tell(event)
+
+
+class _Errand(_Sample):
+    """A sample that no fight's end stops, because it plays on until the raid is over."""
+
+    tell = Autoplay.tell
+
+
+class _Reached(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class _Lookout(_Errand):
+    """Retraces the open turn only to see what it asks."""
+
+    def ask(self, question: Question) -> str:
+        if len(self.answers) == 1:
+            raise _Reached(question)
+        return super().ask(question)
+
+
+def _open_question(position: Position) -> tuple[Raid, Question | None]:
+    lookout = _Lookout(position, "", careful, DiceBag(""))
+    try:
+        if lookout.raid.fate is None:
+            take_turn(lookout.raid, lookout)
+    except _Reached as reached:
+        return lookout.raid, reached.question
+    return lookout.raid, None
+
+
+def _see_it_through(taken: str, raid: Raid, question: Question) -> str:
+    if question.kind == Ask.ROUND:
+        return "fight_out"
+    # The same diver goes again; and a caught thief is no reason to fight.
+    wanted = "pass" if taken == "thief" else taken if question.kind == Ask.PICK else None
+    return wanted if wanted in question.options else question.options[0]
+
+
+def _then_home(raid: Raid, question: Question) -> str:
+    return "go_home" if question.kind == Ask.ONWARD else careful(raid, question)
+
+
+class _Trial:
+    """The samples of one option so far."""
+
+    def __init__(self, position: Position, question: Question, option: str, dead: int) -> None:
+        self.position, self.option, self.dead = position, option, dead
+        self.onward = question.kind == Ask.ONWARD
+        self.bag = DiceBag(f"{option}|{position.model_dump_json()}")
+        self.size = self.wins = self.wiped = self.lost = self.work = 0
+        self.scores: Counter[int] = Counter()
+        self.rolled = False
+
+    def run(self, samples: int) -> None:
+        for _ in range(samples):
+            sample, won = self._go_raiding() if self.onward else self._try_it()
+            self.size += 1
+            self.wins += won
+            self.wiped += not sample.raid.survivors
+            self.lost += sample.raid.dead - self.dead
+            self.work += sample.work
+            self.rolled |= sample.rolled
+
+    def _try_it(self) -> tuple[_Sample, bool]:
+        sample = _Sample(self.position, self.option, partial(_see_it_through, self.option), self.bag)
+        try:
+            take_turn(sample.raid, sample)
+        except Decided as end:
+            return sample, end.won
+        raise AssertionError(f"{self.option} led to no fight or check")
+
+    def _go_raiding(self) -> tuple[_Sample, bool]:
+        sample = _Errand(self.position, self.option, _then_home, self.bag)
+        while sample.raid.fate is None:
+            take_turn(sample.raid, sample)
+        self.scores[sample.raid.score] += 1
+        return sample, sample.raid.fate is Fate.HOME
+
+    def margin(self) -> float:
+        return max(margin(self.wins, self.size), margin(self.wiped, self.size)) if self.rolled else 0.0
+
+    def sure(self) -> bool:
+        return self.size >= (SCORE_SAMPLES if self.onward else FEWEST_SAMPLES) and self.margin() <= MARGIN
+
+    def chance(self) -> Chance:
+        wins, wiped, lost = self.wins / self.size, self.wiped / self.size, self.lost / self.size
+        if not self.onward:
+            return Chance(self.option, wins, wiped, lost, self.margin())
+        score = Estimate.of(self.scores)
+        return Chance(self.option, wins, wiped, lost, self.margin(), score.mean, Z_95 * score.error)
