@@ -47,7 +47,10 @@ def kill(raid: Raid, play: Play, raider: Raider, cause: str) -> None:
 
 def drinks(raid: Raid, play: Play, name: str) -> bool:
     """Offer silphium to someone whom a roll is about to kill."""
-    if not raid.silphium or offer(raid, play, Ask.SILPHIUM, ("drink", "fall"), (Stake.REROLL,), name) == "fall":
+    if not raid.silphium:
+        return False
+    if offer(raid, play, Ask.SILPHIUM, ("drink", "fall"), (Stake.REROLL,), name) == "fall":
+        raid.declared.clear()
         return False
     raid.silphium -= 1
     return True

@@ -10,7 +10,7 @@ from rules.raid.events import DragonStirred, Gained, Outcome, Paid, Settled
 from rules.raid.fight import Army, Fight, face
 from rules.raid.foes import DEMON, DEMON_ROW, muster
 from rules.raid.plunder import gain, gain_worth
-from rules.raid.questions import Ask, Check
+from rules.raid.questions import Ask, Check, Stake
 from rules.raid.secrets import offer
 from rules.raid.state import Kind, Raid
 from rules.raid.treasure import roll_treasure
@@ -59,7 +59,7 @@ def partridgemen(raid: Raid, play: Play) -> None:
     if len(raid.foes) > len(raid.band):
         Fight(raid, play, forced=True, prize=False).won()
         return
-    choice = offer(raid, play, Ask.COVEY, ("trade", "duel", "pass"))
+    choice = offer(raid, play, Ask.COVEY, ("trade", "duel", "pass"), [Stake.WORTH])
     if choice == "trade":
         gain_worth(raid, play, d4, source="trade")
     elif choice == "duel":

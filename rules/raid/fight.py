@@ -40,7 +40,7 @@ class Fight:
     def won(self) -> bool:
         """Play it out. True if the prize is the band's, by force or by theft."""
         settled = self._play_out()
-        self.raid.foes, self.raid.kills = [], 0
+        self.raid.foes, self.raid.kills, self.raid.focus = [], 0, False
         self.play.tell(settled)
         return settled.outcome is WON
 

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError, field_validator
 
 from rules.errors import Refusal, Unreadable
 from rules.play import Event, Question, Rewound
 from rules.raid.band import new_raid
 from rules.raid.events import RaidEnded
+from rules.raid.foes import DEMON_ROW
 from rules.raid.state import Fate, Raid
 from rules.raid.turn import take_turn
 from rules.replay import Replay, Tape
@@ -15,12 +16,28 @@ from rules.replay import Replay, Tape
 RAIDS = TypeAdapter(Raid)
 
 
-class RaidSave(BaseModel):
+class RaidSave(BaseModel, extra="forbid"):
     format: Literal[1] = 1
     seed: str
     checkpoint: Raid
     """The raid as its open turn began."""
     tape: Tape = Tape()
+
+    @field_validator("checkpoint")
+    @classmethod
+    def _playable(cls, raid: Raid) -> Raid:
+        """Refuse a raid that the rules cannot have left, now rather than at some later roll."""
+        numbers = {raider.number for raider in raid.survivors}
+        counts = (raid.treasure, raid.fireballs, raid.silphium, raid.secrets, raid.encounters, raid.visions, raid.dead)
+        if (
+            min(counts) < 0
+            or not (numbers or raid.fate)
+            or len(numbers) < len(raid.survivors)
+            or any(raider.die not in (4, 6, 8, 10, 12) for raider in raid.survivors)
+            or not 0 <= raid.foretold <= DEMON_ROW
+        ):
+            raise ValueError("no raid can come to this")
+        return raid
 
 
 class RaidGame:
