@@ -37,7 +37,8 @@ def move(trip: Trip, direction: Direction) -> None:
     arrive(trip, way.hex, direction, swift=swift and way.hex != TOWN)
     if extra_hex:
         today.soldiered = True
-        drain(trip, soldiering=True)
+        with trip.apart("soldiering"):
+            drain(trip, soldiering=True)
     if not swift and way.hex != TOWN:
         explore(trip, familiar=familiar)
 
@@ -53,10 +54,11 @@ def arrive(trip: Trip, hex: Hex, direction: Direction | None = None, *, swift: b
         find_bearings(trip)
     for fact in awaited:
         trip.alter("erase", fact)
-        if fact.about is About.WAITING:
-            feature(trip)
-        else:
-            treasure(trip)
+        with trip.apart(fact.about):
+            if fact.about is About.WAITING:
+                feature(trip)
+            else:
+                treasure(trip)
 
 
 def camp(trip: Trip) -> None:
@@ -66,7 +68,8 @@ def camp(trip: Trip) -> None:
     if trip.settings.eating:
         eat(trip)
     if trip.settings.night_rolls and party.hex != TOWN:
-        explore(trip, night=True)
+        with trip.apart("night"):
+            explore(trip, night=True)
     party.day += 1
     party.today = Today(waterless=not water)
     (party.pace, party.hunting), party.tomorrow = party.planned, None

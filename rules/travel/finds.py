@@ -27,7 +27,10 @@ def encounter(trip: Trip, surprise: Surprise | None = None) -> None:
     else:
         terrain = trip.terrain
         land = terrain.first if terrain.first is terrain.second or trip.roll(d2, "half") == 1 else terrain.second
-        table = f"{land}-encounters" if trip.has_own(f"{land}-encounters") else f"{land}-{ENCOUNTER_ROWS[row]}"
+        # A campaign's one list for the whole land stands in for each row that it has no list of its own for.
+        table = f"{land}-{ENCOUNTER_ROWS[row]}"
+        if not trip.has_own(table) and trip.has_own(f"{land}-encounters"):
+            table = f"{land}-encounters"
     text, _ = trip.draw(table)
     if surprise is None:
         surprise = PACE_SURPRISE[trip.party.pace]

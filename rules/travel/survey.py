@@ -9,6 +9,9 @@ from rules.travel.terrain import LANDS, PLAINS, WEIRD, Land, Terrain
 from rules.travel.trip import Trip
 from rules.travel.world import FEATURES, About, Fact
 
+ZONE_DICE = ("zone-size", "zone-shape")
+"""The labels of the dice that would tell the players how far a zone reaches."""
+
 
 def survey(trip: Trip, hex: Hex) -> Terrain:
     """A hex's terrain, rolled now if nobody has viewed it before."""

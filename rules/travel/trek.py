@@ -1,5 +1,7 @@
 """A party's save, and its turns in stages: an order or an answer opens a draft, and publishing makes it so."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -12,6 +14,7 @@ from rules.travel.campaign import Campaign
 from rules.travel.events import Result
 from rules.travel.orders import AnyOrder
 from rules.travel.state import Party
+from rules.travel.survey import ZONE_DICE
 from rules.travel.trip import Fudges, Trip
 
 PARTIES = TypeAdapter(Party)
@@ -27,6 +30,8 @@ class Turn(BaseModel):
     fudges: Fudges = Fudges()
     question: Question | None = None
     """What the players have been asked. None while the next stretch of the turn is a draft."""
+    published: list[str] = []
+    """The parts that the players have been told, which a GM can no longer change."""
 
 
 class Draft(NamedTuple):
@@ -73,7 +78,7 @@ class Trek(BaseModel):
         if self.drafting and not order.waits:
             raise Refusal("The GM is still looking at the last roll behind the screen.")
         if not order.waits or len(self.waiting) >= MAX_WAITING:
-            raise Refusal("The party has a choice to make first. `/travel status` shows it.")
+            raise Refusal("The party has a choice to make first. /travel status shows it.")
         self.waiting.append(order)
         return False
 
@@ -90,14 +95,17 @@ class Trek(BaseModel):
     def publish(self, campaign: Campaign, *, screened: bool = False) -> list[Event]:
         """Make the draft so. The caller must record its events in the campaign."""
         replay = self._replay(campaign)
+        results = [event for event in replay.events if isinstance(event, Result)]
         self.party = replay.state
         if replay.question:
-            self._open.tape, self._open.question = replay.tape, replay.question
+            turn = self._open
+            turn.tape, turn.question = replay.tape, replay.question
+            turn.published = [] if replay.rewound else turn.published + [result.part for result in results]
         else:
             self.turn = None
-        for event in replay.events:
-            if isinstance(event, Result):
-                event.screened |= screened
+        for result in results:
+            result.screened |= screened
+            result.dice = [die for die in result.dice if die.label not in ZONE_DICE]
         return [Rewound()] * replay.rewound + replay.events
 
     def restore(self, checkpoint: Party) -> None:
@@ -108,14 +116,14 @@ class Trek(BaseModel):
     def reroll(self, campaign: Campaign, part: str) -> None:
         """Roll one result's dice again, until they fall differently."""
         tape, dice = self._open.tape, self._result(campaign, part).dice
-        self._open.fudges.wording.pop(part, None)
-        for _ in range(REROLL_TRIES):
-            for die in dice:
-                tape.picks.pop(die.key, None)
-                tape.rerolls[die.key] = tape.rerolls.get(die.key, 0) + 1
-            now = next((result for result in self.draft(campaign).results if result.part == part), None)
-            if now is None or now.dice != dice:
-                return
+        with self._changing(campaign, part):
+            for _ in range(REROLL_TRIES):
+                for die in dice:
+                    tape.picks.pop(die.key, None)
+                    tape.rerolls[die.key] = tape.rerolls.get(die.key, 0) + 1
+                now = self._parts(campaign).get(part)
+                if now is None or now.dice != dice:
+                    return
 
     def pick(self, campaign: Campaign, part: str, key: str, face: int) -> None:
         die = next((die for die in self._result(campaign, part).dice if die.key == key), None)
@@ -123,26 +131,45 @@ class Trek(BaseModel):
             raise Refusal("That die is no longer in the draft.")
         if not 1 <= face <= die.sides:
             raise Refusal(f"That die runs from 1 to {die.sides}.")
-        self._open.fudges.wording.pop(part, None)
-        self._open.tape.picks[key] = face
+        with self._changing(campaign, part):
+            self._open.tape.picks[key] = face
 
     def rewrite(self, part: str, wording: str) -> None:
-        self._open.fudges.wording[part] = wording
+        self._fudges(part).wording[part] = wording
 
     def hide(self, part: str, hidden: bool) -> None:
-        fudges = self._open.fudges
+        fudges = self._fudges(part)
         fudges.hidden = [other for other in fudges.hidden if other != part] + [part] * hidden
 
     @property
     def _open(self) -> Turn:
-        assert self.turn, "no turn is open"
+        """The turn, while it is a draft."""
+        if self.turn is None or self.turn.question:
+            raise Refusal("No draft is open.")
         return self.turn
 
+    def _fudges(self, part: str) -> Fudges:
+        if part in self._open.published:
+            raise Refusal("That result is no longer in the draft.")
+        return self._open.fudges
+
+    def _parts(self, campaign: Campaign) -> dict[str, Result]:
+        return {result.part: result for result in self.draft(campaign).results}
+
     def _result(self, campaign: Campaign, part: str) -> Result:
-        for result in self.draft(campaign).results:
-            if result.part == part:
-                return result
+        if result := self._parts(campaign).get(part):
+            return result
         raise Refusal("That result is no longer in the draft.")
+
+    @contextmanager
+    def _changing(self, campaign: Campaign, part: str) -> Iterator[None]:
+        """Around a change of one part's dice: what the GM wrote for it, or for any result that it alters, goes."""
+        wording, before = self._open.fudges.wording, self._parts(campaign)
+        yield
+        after = self._parts(campaign)
+        for other, result in before.items():
+            if other == part or after.get(other) != result:
+                wording.pop(other, None)
 
     def _replay(self, campaign: Campaign) -> Replay[Party]:
         turn = self._open
@@ -152,4 +179,9 @@ class Trek(BaseModel):
             turn.order.play(Trip(party, replay, campaign, turn.fudges))
 
         seed = f"{self.seed}|{turn.checkpoint.turns}"
-        return Replay.run(play, PARTIES, PARTIES.dump_json(turn.checkpoint), seed, turn.tape)
+        try:
+            return Replay.run(play, PARTIES, PARTIES.dump_json(turn.checkpoint), seed, turn.tape)
+        except Refusal:
+            # Left open, an order that cannot be carried out would block every other.
+            self.turn = None
+            raise

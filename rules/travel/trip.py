@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Literal, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
@@ -41,22 +41,25 @@ class Trip:
         self._places: dict[Hex, Place] = {}
         self._dice: list[Die] = []
         self._parts: Counter[str] = Counter()
-        self._surveying: Hex | None = None
+        self._scope = ""
+        self._seed: str | None = None
 
     def roll(self, dice: Dice, label: str) -> int:
-        seed = None
-        if self._surveying:
-            label, seed = f"{label}@{self._surveying}", self._campaign.seed
-        rolled = [self._play.die(dice.sides, label, seed) for _ in range(dice.count)]
+        rolled = [self._play.die(dice.sides, label + self._scope, self._seed) for _ in range(dice.count)]
         self._dice += rolled
         return sum(die.face for die in rolled)
 
     @contextmanager
-    def surveying(self, hex: Hex) -> Iterator[None]:
-        """Key the dice by the campaign and this hex, so that it is the same whoever sees it first, and whenever."""
-        self._surveying = hex
+    def apart(self, name: str, seed: str | None = None) -> Iterator[None]:
+        """Number these dice and parts on their own, so that a GM's change to them shifts none later in the turn."""
+        outer = self._scope, self._seed
+        self._scope, self._seed = f"@{name}", seed
         yield
-        self._surveying = None
+        self._scope, self._seed = outer
+
+    def surveying(self, hex: Hex) -> AbstractContextManager[None]:
+        """Key the dice by the campaign and this hex, so that it is the same whoever sees it first, and whenever."""
+        return self.apart(str(hex), self._campaign.seed)
 
     def check(self, target: float, label: str) -> tuple[int, bool]:
         roll = self.roll(d20, label)
@@ -71,9 +74,7 @@ class Trip:
 
     def tell(self, result: R) -> R:
         """Report a result, as the GM has changed it. The caller must go by what comes back."""
-        name = result.fact.about if isinstance(result, Found) else type(result).__name__.lower()
-        if self._surveying:
-            name = f"{name}@{self._surveying}"
+        name = (result.fact.about if isinstance(result, Found) else type(result).__name__.lower()) + self._scope
         result.part = f"{name}#{self._parts[name]}"
         self._parts[name] += 1
         result.dice, self._dice = self._dice, []
@@ -137,6 +138,6 @@ class Trip:
         def row() -> Entry:
             table = self._table(name)
             assert table, "its size was read in this same pass"
-            return table.row(face)
+            return table.draw(face)
 
         return self._play.read(name, _ENTRIES, row)

@@ -154,4 +154,6 @@ class Call(Override, frozen=True):
     """A key of `CALLS`."""
 
     def play(self, trip: Trip) -> None:
+        if self.roll not in CALLS:
+            raise Refusal(f"That is not a roll. Choose from: {', '.join(CALLS)}.")
         CALLS[self.roll](trip)

@@ -99,7 +99,8 @@ class Give(SheetOrder, frozen=True):
         loot = next((loot for loot in party.loot if loot.fact == self.treasure), None)
         if sheet and loot and len(sheet.items) < MAX_ITEMS:
             party.loot.remove(loot)
-            slots = trip.roll(d4, "slots") if loot.shifting else 1
+            # A gift shares the next turn's seed, so under the plain label it would foretell the morning's die.
+            slots = trip.roll(d4, "slots@given") if loot.shifting else 1
             sheet.items.append(item := Item(loot.fact.text[:MAX_ITEM_LENGTH].strip(), slots, loot.shifting))
             trip.tell(SheetChanged(self.traveller, "given", item.text))
 
