@@ -1,0 +1,197 @@
+"""A party on prepared ground, played through the real Trek with scripted dice.
+
+Dice are written as `"exploration d6 4"` or `"road d6 3 4 2"`: the label, the size that the die must have, and a face
+for each time that the label is rolled. A scripted die that is not rolled, or has another size, fails the test.
+"""
+
+from collections import Counter
+
+from rules.tables.table import Entry, Table
+from rules.travel.campaign import Campaign
+from rules.travel.events import Charted, Found, Result
+from rules.travel.hexes import TOWN, Direction, Hex
+from rules.travel.orders import Call, Camp, Move, SetPace
+from rules.travel.reckoning import allowance, ways
+from rules.travel.state import Party, Settings, Traveller
+from rules.travel.terrain import Land, Terrain
+from rules.travel.trek import Trek
+from rules.travel.world import About, Fact, Place
+
+WILDS = Hex(20, 20)
+NORTH = Hex(20, 19)
+FAR_NORTH = Hex(20, 18)
+BY_TOWN = Hex(50, 51)
+"""One step south of the town."""
+
+# Unscripted, these dice change nothing: an encounter, sunshine and a failed forage.
+CALM = {
+    "exploration#0": 1,
+    "exploration@night#0": 1,
+    "weather-while-sunny#0": 20,
+    "weather-while-raining#0": 12,
+    **{f"forage@{number}#0": 20 for number in range(1, 21)},
+}
+STATUE = ("features d6 1", "landmarks d4 2")
+ROAD = ("features d6 2", "remains d4 1")
+MAP = ("treasure d4 3", "magical-treasure d8 2")
+SILK = ("treasure d4 1", "natural-treasure d8 8")
+UNKNOWABLE = ("treasure d4 4", "weird-treasure d8 7")
+
+
+def drain_dice(victim, row, column):
+    face = ["leader", "loser", "everyone"].index(victim) + 1
+    return f"drain-victim d3 {face}", f"drain d8 {row}", f"drain-column d4 {column}"
+
+
+def apart(name, *dice):
+    """The same dice in a part of the turn that is numbered on its own."""
+    return [line.replace(" ", f"@{name} ", 1) for line in dice]
+
+
+def table(*texts):
+    return Table(entries=tuple(Entry(text=text) for text in texts))
+
+
+class Told(list):
+    """The results of one stretch of a turn."""
+
+    def all(self, kind):
+        if isinstance(kind, About):
+            return [result for result in self.all(Found) if result.fact.about is kind]
+        return [result for result in self if isinstance(result, kind)]
+
+    def one(self, kind):
+        (result,) = self.all(kind)
+        return result
+
+    @property
+    def kinds(self):
+        return [result.fact.about.value if isinstance(result, Found) else type(result).__name__ for result in self]
+
+    @property
+    def dice(self):
+        return [die for result in self for die in result.dice]
+
+    def rolled(self, label):
+        return [die for die in self.dice if die.label == label]
+
+
+class Scene:
+    """`plains` is how far around the party the ground is already rolled, as Plains."""
+
+    def __init__(self, travellers=1, *, at=WILDS, plains=5, seed="party", campaign=None, **settings):
+        self.campaign = campaign or Campaign("world", Settings(**settings))
+        sheets = [Traveller(number + 1) for number in range(travellers)]
+        self.trek = Trek(seed=seed, party=Party(hex=at, travellers=sheets))
+        self.events = []
+        self._rolled = Counter()
+        for hex in at.within(plains):
+            self.paint(hex, "plains", "plains")
+
+    @property
+    def party(self):
+        return self.trek.party
+
+    @property
+    def question(self):
+        return self.trek.question
+
+    @property
+    def seen(self):
+        return {event.fact for event in self.events if isinstance(event, Charted) and event.act == "see"}
+
+    @property
+    def ways(self):
+        return ways(self.party, self.campaign.settings, self.campaign.place)
+
+    def sum(self, direction="N"):
+        """The day's terms if the party goes that way next."""
+        return allowance(self.party, self.campaign.settings, self.ways[direction].ground)
+
+    def sheet(self, number=1):
+        return self.party.traveller(number)
+
+    def place(self, hex):
+        return self.campaign.places.setdefault(hex.number, Place())
+
+    def texts(self, hex, about):
+        return [fact.text for fact in self.place(hex).all(about)]
+
+    def hexes_with(self, about):
+        return {fact.hex for place in self.campaign.places.values() for fact in place.all(about)}
+
+    def paint(self, hex, one, other, zone=None):
+        place, terrain = self.place(hex), Terrain.of(Land(one), Land(other), zone and Land(zone))
+        place.facts = [fact for fact in place.facts if fact.about is not About.TERRAIN]
+        place.facts.append(Fact(hex, About.TERRAIN, terrain.code))
+
+    def unroll(self, *hexes):
+        for hex in hexes:
+            self.campaign.places.pop(hex.number, None)
+
+    def put(self, hex, about, text=""):
+        self.place(hex).facts.append(fact := Fact(hex, about, text))
+        return fact
+
+    def open(self, order, *dice):
+        """Begin a turn and leave it as a draft."""
+        assert self.trek.begin(order)
+        self._rolled.clear()
+        self.trek.turn.tape.picks |= CALM
+        return self._script(dice)
+
+    def draft(self):
+        return Told(self.trek.draft(self.campaign).results)
+
+    def publish(self, **options):
+        events = self.trek.publish(self.campaign, **options)
+        for event in events:
+            self.campaign.record(event)
+        self.events += events
+        told = Told(event for event in events if isinstance(event, Result))
+        self._rolled.update(die.key.partition("#")[0] for die in told.dice)
+        return told
+
+    def do(self, order, *dice):
+        self.open(order, *dice)
+        return self.publish()
+
+    def answer(self, option, *dice):
+        self.trek.answer(option)
+        self._script(dice)
+        return self.publish()
+
+    def go(self, *dice, to="N"):
+        return self.do(Move(direction=Direction(to)), *dice)
+
+    def camp(self, *dice):
+        return self.do(Camp(), *dice)
+
+    def call(self, roll, *dice):
+        return self.do(Call(roll=roll), *dice)
+
+    def pace(self, pace, hunting=False):
+        return self.do(SetPace(pace=pace, hunting=hunting))
+
+    def march(self):
+        """Walk north for as long as the day allows, and count the hexes."""
+        while self.ways["N"].open:
+            self.go()
+        return self.party.today.hexes
+
+    def _script(self, dice):
+        wanted = {}
+        for line in dice:
+            label, size, *faces = line.split()
+            for face in faces:
+                taken = sum(key.startswith(f"{label}#") for key in wanted)
+                wanted[f"{label}#{self._rolled[label] + taken}"] = (int(size[1:]), int(face))
+        self.trek.turn.tape.picks |= {key: face for key, (_, face) in wanted.items()}
+        draft = self.draft()
+        rolled = {die.key: (die.sides, die.face) for die in draft.dice}
+        assert {key: rolled.get(key) for key in wanted} == wanted, f"scripted {wanted}, but rolled {rolled}"
+        return draft
+
+
+def in_town(travellers=1, **settings):
+    return Scene(travellers, at=TOWN, **settings)

@@ -1,0 +1,172 @@
+"""Hazards, features, roads, treasure and maps. Rows are in our own words, so each is known by a word or two."""
+
+import pytest
+
+from rules.travel.events import Dawned
+from rules.travel.hexes import Direction, Hex
+from rules.travel.orders import Give, Teleport
+from rules.travel.state import MAX_LOOT
+from rules.travel.world import About
+from tests.rules.travel.script import MAP, NORTH, ROAD, SILK, STATUE, UNKNOWABLE, WILDS, Scene, apart
+
+HAZARDS = (
+    "slippery poisonous creeper sticky razor crushing plague bug mould fume "
+    "hidden hole cliff crumbling sinking cramped shifting water rune cursed"
+)
+FEATURES = {
+    "landmarks": "standing stones/statue/fountain/shrine",
+    "remains": "road/village/corpse/train",
+    "buildings": "witch/mushroom/hunting lodge/fortress",
+    "lairs": "monstrous/beast/undead/occult",
+    "small-dungeons": "mineshaft/wizard/crypt/temple",
+    "dungeons": "verticality/tannoch/sky-blind/progress/full-dark/litany/from before/untoward/stolen song/murder sword/"
+    "bartizan/rune/axebite/ynn/medusa/stygian/broodmother/boros/frost/chambers",
+}
+TREASURES = {
+    "natural-treasure": "gold/perfume/addictive/naphtha/mushroom/amber/horns/silk",
+    "mundane-treasure": "grease/bleach/fireworks/clock/wheelbarrow/mirror/tongs/boots",
+    "magical-treasure": "hair/map/pouch/weapon/rod/crystal/magical ore/deck",
+    "weird-treasure": "glowing/tank/diamond/black glass/spinning/tar/trauma/clone",
+}
+
+
+def rows(lists):
+    return [
+        pytest.param(outer, f"{name} d{words.count('/') + 1} {inner}", word, id=word)
+        for outer, (name, words) in enumerate(lists.items(), start=1)
+        for inner, word in enumerate(words.split("/"), start=1)
+    ]
+
+
+def hazard(one, other):
+    told = Scene(plains=0).call("hazard", f"hazard-words d20 {one} {other}")
+    assert len(told.dice) == 2
+    return told.one(About.HAZARD).fact.text
+
+
+def with_road(at=WILDS):
+    """A road of 2 + 1 hexes to the north and 2 to the south."""
+    scene = Scene(at=at)
+    scene.call("feature", *ROAD, "direction d6 1", "road d6 2 1 2")
+    return scene
+
+
+@pytest.mark.parametrize(("face", "word"), list(enumerate(HAZARDS.split(), start=1)))
+def test_each_hazard_word_leads_its_phrase_and_a_double_is_intense(face, word):
+    adjective = hazard(face, face % 20 + 1).split()[0]
+    assert word in adjective.lower()
+    assert not hazard(face, face).startswith(adjective)
+
+
+def test_every_second_word_and_every_double_reads_differently():
+    assert len({hazard(one, other) for other in range(1, 21) for one in (1, other)}) == 39
+
+
+def test_a_hazard_is_noted_on_its_hex():
+    scene = Scene()
+    fact = scene.go("exploration d6 5").one(About.HAZARD).fact
+    assert scene.place(NORTH).all(About.HAZARD) == [fact]
+    assert fact in scene.seen
+
+
+@pytest.mark.parametrize(("kind", "die", "word"), rows(FEATURES))
+def test_each_feature(kind, die, word):
+    assert word in Scene(plains=0).call("feature", f"features d6 {kind}", die).one(About.FEATURE).fact.text.lower()
+
+
+def test_features_stay_and_a_hex_gathers_several():
+    scene = Scene()
+    scene.go("exploration d6 6", *STATUE)
+    scene.go(to="S")
+    scene.go("exploration d6 6", "features d6 3", "buildings d4 1")
+    statue, hut = scene.texts(NORTH, About.FEATURE)
+    assert "statue" in statue
+    assert "hut" in hut
+
+
+@pytest.mark.parametrize(("face", "direction"), list(enumerate(Direction, start=1)))
+def test_a_road_runs_2d6_one_way_and_1d6_the_other(face, direction):
+    scene = Scene()
+    told = scene.call("feature", *ROAD, f"direction d6 {face}", "road d6 3 4 2")
+    assert (told.one(About.FEATURE).road, len(told.rolled("road"))) == (direction, 3)
+    hexes = WILDS.line(direction.opposite, 2)[-1].line(direction, 9)
+    assert scene.hexes_with(About.ROAD) == set(hexes)
+    assert scene.hexes_with(About.WAITING) == {hexes[0], hexes[-1]}
+    assert [set(scene.texts(hex, About.ROAD)) for hex in hexes] == [
+        {direction},
+        *[{direction, direction.opposite}] * 8,
+        {direction.opposite},
+    ]
+
+
+def test_a_road_is_seen_only_as_far_as_the_party_sees():
+    scene = with_road()
+    assert {fact.hex for fact in scene.seen if fact.about is About.ROAD} == {Hex(20, 21), WILDS, NORTH}
+    scene.go()
+    assert Hex(20, 18) in {fact.hex for fact in scene.seen if fact.about is About.ROAD}
+    assert not [fact for fact in scene.seen if fact.about is About.WAITING]
+
+
+def test_a_feature_waits_at_each_end_for_the_first_to_come():
+    scene = with_road()
+    assert not scene.go().all(About.FEATURE)
+    assert not scene.go().all(About.FEATURE)
+    assert scene.go(*apart("waiting", *STATUE)).kinds == ["Entered", "feature", "Explored", "encounter"]
+    assert scene.do(Teleport(hex=Hex(20, 22))).all(About.FEATURE)
+    assert not scene.do(Teleport(hex=Hex(20, 17))).all(About.FEATURE)
+
+
+@pytest.mark.parametrize(("row", "ends"), [(1, {0, 3}), (0, {2})])
+def test_a_road_stops_at_the_edge(row, ends):
+    assert with_road(Hex(20, row)).hexes_with(About.WAITING) == {Hex(20, end) for end in ends}
+
+
+@pytest.mark.parametrize(("kind", "die", "word"), rows(TREASURES))
+def test_each_treasure(kind, die, word):
+    scene = Scene(plains=0)
+    found = scene.call("treasure", f"treasure d4 {kind}", die).one(About.TREASURE)
+    assert word in found.fact.text.lower()
+    assert [(loot.fact, loot.shifting) for loot in scene.party.loot] == [(found.fact, word == "trauma")]
+    assert bool(found.mark) == (word == "map")
+
+
+@pytest.mark.parametrize(("face", "label"), list(enumerate(["2010", "3015", "3025", "2030", "1025", "1015"], start=1)))
+def test_a_map_marks_the_hex_ten_away(face, label):
+    scene = Scene()
+    assert str(scene.call("treasure", *MAP, f"direction d6 {face}").one(About.TREASURE).mark) == label
+    assert [str(fact.hex) for fact in scene.seen if fact.about is About.MARK] == [label]
+
+
+def test_a_map_stops_at_the_edge_and_its_treasure_is_rolled_once_on_arrival():
+    scene = Scene(at=Hex(0, 2))
+    assert scene.call("treasure", *MAP, "direction d6 1").one(About.TREASURE).mark == Hex(0, 0)
+    assert not scene.go().all(About.TREASURE)
+    assert "silk" in scene.go(*apart("mark", *SILK)).one(About.TREASURE).fact.text
+    scene.go(to="S")
+    assert not scene.go().all(About.TREASURE)
+
+
+def test_weird_7_fills_a_d4_of_slots_rolled_again_each_morning():
+    scene = Scene()
+    fact = scene.call("treasure", *UNKNOWABLE).one(About.TREASURE).fact
+    scene.do(Give(traveller=1, treasure=fact), "slots@given d4 3")
+    scene.do(Give(traveller=1, treasure=scene.call("treasure", *SILK).one(About.TREASURE).fact))
+    assert scene.sheet().slots == 3 + 1
+    for face in (1, 4, 2):
+        assert len(scene.camp(f"slots d4 {face}").one(Dawned).dice) == 1
+        assert scene.sheet().slots == face + 1
+
+
+def test_weird_7s_first_size_does_not_foretell_the_next():
+    same = 0
+    for seed in range(20):
+        scene = Scene(plains=0, seed=str(seed))
+        fact = scene.call("treasure", *UNKNOWABLE).one(About.TREASURE).fact
+        same += scene.do(Give(traveller=1, treasure=fact)).dice[0].face == scene.camp().rolled("slots")[0].face
+    assert same < 12
+
+
+def test_only_the_latest_unclaimed_treasures_are_kept():
+    scene = Scene(plains=0)
+    facts = [scene.call("treasure", *SILK).one(About.TREASURE).fact for _ in range(MAX_LOOT + 1)]
+    assert [loot.fact for loot in scene.party.loot] == facts[1:]

@@ -1,0 +1,281 @@
+"""Sheet orders, the GM's overrides and the campaign's settings."""
+
+import pytest
+from pydantic import ValidationError
+
+from rules.errors import Refusal
+from rules.travel.events import Charted, Entered, Overruled, SheetChanged, Viewed, Walked, WeatherRolled
+from rules.travel.hexes import Direction, Hex
+from rules.travel.orders import (
+    Add,
+    BreakRoad,
+    Call,
+    Camp,
+    Dismiss,
+    Edit,
+    Enlist,
+    Give,
+    LayRoad,
+    Remove,
+    SetTerrain,
+    SetTerrible,
+    SetWeather,
+    Teleport,
+)
+from rules.travel.orders.sheets import traits_of
+from rules.travel.state import MAX_ITEM_LENGTH, MAX_ITEMS, Item, Settings, Traveller
+from rules.travel.trek import MAX_WAITING, Trek
+from rules.travel.world import About, Fact
+from tests.rules.travel.script import FAR_NORTH, NORTH, ROAD, SILK, STATUE, WILDS, Scene, drain_dice
+
+FAR_OFF = Hex(70, 70)
+
+
+def test_a_new_traveller_needs_only_a_press():
+    scene = Scene(0)
+    assert scene.do(Enlist(traveller=7)).one(SheetChanged).change == "joined"
+    stats = dict.fromkeys(["strength", "constitution", "intelligence", "wisdom"], 10)
+    assert scene.party.travellers == [Traveller(7, **stats, hp=6, rations=5)]
+    assert scene.do(Enlist(traveller=7)) == []
+
+
+def test_a_party_holds_twenty():
+    scene = Scene(19)
+    scene.do(Enlist(traveller=20))
+    with pytest.raises(Refusal, match="at most 20"):
+        scene.do(Enlist(traveller=21))
+    assert scene.do(Dismiss(traveller=3)).one(SheetChanged).change == "left"
+    assert scene.sheet(3) is None
+    assert scene.do(Enlist(traveller=21))
+
+
+def test_an_edit_changes_only_what_it_names():
+    scene = Scene(2)
+    scene.do(Edit(traveller=2, numbers={"wisdom": 15}, take=("Rope", "Lamp", "Rope"), suffer=("lame", "doomed")))
+    scene.do(
+        Edit(traveller=2, traits={"mounted": True, "ranger": True}, drop=("Rope", "Harp"), clear=("doomed", "mud"))
+    )
+    edited = Traveller(
+        2, wisdom=15, items=[Item("Lamp"), Item("Rope")], mounted=True, ranger=True, troubles={"lame": 1}
+    )
+    assert scene.party.travellers == [Traveller(1), edited]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"numbers": {"wisdom": 0}},
+        {"numbers": {"strength": 31}},
+        {"numbers": {"hp": -1}},
+        {"numbers": {"number": 2}},
+        {"traits": {"winged": True}},
+    ],
+)
+def test_an_edit_off_the_sheet_cannot_be_made(change):
+    with pytest.raises(ValidationError):
+        Edit(traveller=1, **change)
+
+
+def test_a_pack_has_bounds():
+    scene = Scene()
+    scene.do(Edit(traveller=1, take=("x" * 200,) * (MAX_ITEMS + 1)))
+    assert scene.sheet().items == [Item("x" * MAX_ITEM_LENGTH)] * MAX_ITEMS
+    assert scene.do(Give(traveller=1, treasure=scene.call("treasure").one(About.TREASURE).fact)) == []
+    assert len(scene.party.loot) == 1
+
+
+@pytest.mark.parametrize("role", ["leader", "loser"])
+def test_only_its_holder_gives_up_a_role(role):
+    scene = Scene(2)
+    scene.do(Edit(traveller=2, traits={role: True}))
+    scene.do(Edit(traveller=1, traits={role: False}))
+    assert traits_of(scene.party, scene.sheet(2))[role]
+    scene.do(Edit(traveller=2, traits={role: False}))
+    assert getattr(scene.party, role).number == 1
+
+
+def test_a_treasure_is_given_once():
+    scene = Scene(2)
+    fact = scene.call("treasure", *SILK).one(About.TREASURE).fact
+    assert scene.do(Give(traveller=2, treasure=fact)).one(SheetChanged).item == fact.text
+    assert scene.do(Give(traveller=1, treasure=fact)) == []
+    assert ([sheet.items for sheet in scene.party.travellers], scene.party.loot) == ([[], [Item(fact.text)]], [])
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        Dismiss(traveller=9),
+        Edit(traveller=9, numbers={"hp": 1}),
+        Give(traveller=9, treasure=Fact(WILDS, About.TREASURE)),
+    ],
+)
+def test_an_order_for_a_traveller_who_has_gone_does_nothing(order):
+    scene = Scene()
+    assert scene.do(order) == []
+    assert scene.party.travellers == [Traveller(1)]
+
+
+def test_sheet_orders_wait_for_the_open_turn_and_keep_what_it_did():
+    scene, orders = Scene(), [Edit(traveller=1, numbers={"hp": 9}), Enlist(traveller=2)]
+    scene.open(Call(roll="drain"), *drain_dice("loser", 4, 3))
+    assert not scene.trek.begin(orders[0])
+    scene.publish()
+    assert not scene.trek.begin(orders[1])
+    scene.trek = Trek.load(scene.trek.save())
+    scene.answer("mud")
+    assert (scene.trek.waiting, scene.sheet().hp) == (orders, 6)
+    while scene.trek.waiting:
+        scene.do(scene.trek.waiting.pop(0))
+    assert scene.party.travellers == [Traveller(1, hp=9, troubles={"mud": 3}), Traveller(2)]
+
+
+def test_other_orders_are_refused_while_a_turn_is_open_and_the_queue_has_an_end():
+    scene = Scene()
+    scene.open(Call(roll="traces"))
+    with pytest.raises(Refusal, match="behind the screen"):
+        scene.trek.begin(Camp())
+    scene.publish()
+    for _ in range(MAX_WAITING):
+        scene.trek.begin(Edit(traveller=1))
+    for order in (Camp(), Edit(traveller=1)):
+        with pytest.raises(Refusal, match="choice to make"):
+            scene.trek.begin(order)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "in_zone", "name"),
+    [
+        ("wet", "dry", False, "Swamp"),
+        ("hills", "hills", False, "Mountain Range"),
+        ("hills", "weird", True, "Draconic Desolation"),
+    ],
+)
+def test_the_gm_changes_terrain(first, second, in_zone, name):
+    scene = Scene()
+    assert not scene.do(SetTerrain(hex=NORTH, first=first, second=second, in_zone=in_zone)).one(Overruled).unseen
+    assert (scene.place(NORTH).terrain.name, len(scene.place(NORTH).facts)) == (name, 1)
+    assert scene.ways["N"].ground == {"terrible": -1}
+
+
+def test_terrain_set_ahead_is_unseen_until_it_is_viewed_and_is_not_rolled():
+    scene = Scene(plains=1)
+    told = scene.do(SetTerrain(hex=FAR_NORTH, first="forest", second="weird"), f"weird-adjectives@{FAR_NORTH} d6 1")
+    assert told.one(Overruled).unseen
+    assert not scene.seen
+    assert FAR_NORTH not in [viewed.hex for viewed in scene.go().all(Viewed)]
+    assert scene.place(FAR_NORTH).terrain.name == "Haunted Forest"
+    assert set(scene.place(FAR_NORTH).all(About.TERRAIN)) <= scene.seen
+
+
+@pytest.mark.parametrize("what", ["feature", "hazard"])
+@pytest.mark.parametrize("text", ["A bottomless well", ""])
+@pytest.mark.parametrize("hex", [WILDS, NORTH])
+def test_the_gm_adds_and_removes_a_feature_or_hazard(what, text, hex):
+    scene = Scene()
+    found = scene.do(Add(hex=hex, what=what, text=text)).one(About(what))
+    assert scene.texts(hex, About(what)) == [text or found.fact.text]
+    assert bool(found.dice) == bool(scene.party.turns) == (not text)
+    assert found.unseen == (found.fact not in scene.seen) == (hex != WILDS)
+    assert scene.do(Remove(fact=found.fact)).one(Overruled).unseen == (hex != WILDS)
+    assert not scene.texts(hex, About(what))
+
+
+def test_a_hidden_addition_touches_no_rule_and_its_removal_is_unseen():
+    scene = Scene()
+    scene.party.lost = True
+    found = scene.do(Add(hex=WILDS, what="feature", hidden=True), *ROAD, "direction d6 1").one(About.FEATURE)
+    assert found.hidden
+    assert all(event.hidden for event in scene.events if isinstance(event, Charted) and event.act == "make")
+    assert scene.sum() == {"day": 2, "lost": -1}
+    assert scene.do(Remove(fact=found.fact)).one(Overruled).unseen
+
+
+def test_the_gm_lays_a_road_and_breaks_it_both_ways():
+    scene = Scene()
+    scene.do(LayRoad(hex=WILDS, direction=Direction.N, length=2))
+    assert scene.hexes_with(About.ROAD) == {WILDS, NORTH, FAR_NORTH}
+    assert not scene.hexes_with(About.WAITING)
+    assert scene.do(BreakRoad(hex=FAR_NORTH, direction=Direction.S)).one(Overruled).unseen
+    scene.go()
+    assert (scene.ways["N"].ground, scene.ways["S"].ground) == ({}, {"road": 1})
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        (SetTerrain(hex=NORTH, first="plains", second="dry", in_zone=True), "form zones"),
+        (LayRoad(hex=Hex(5, 0), direction=Direction.N), "map ends"),
+        (BreakRoad(hex=Hex(5, 0), direction=Direction.N), "No open road"),
+        (BreakRoad(hex=WILDS, direction=Direction.N), "No open road"),
+        (Call(roll="initiative"), "not a roll"),
+    ],
+)
+def test_an_impossible_override_is_refused_and_changes_nothing(order, reason):
+    scene = Scene()
+    before = scene.trek.save()
+    with pytest.raises(Refusal, match=reason):
+        scene.do(order)
+    assert scene.trek.save() == before
+
+
+def test_the_gm_sets_the_weather_which_counts_as_todays_roll():
+    scene = Scene()
+    assert scene.do(SetWeather(raining=True)).one(Overruled).what == "rain"
+    assert not scene.camp().all(WeatherRolled)
+    assert scene.party.raining
+    assert scene.do(SetWeather(raining=False)).one(Overruled).what == "sun"
+    assert not scene.party.raining
+
+
+def test_terrible_conditions_last_until_the_gm_lifts_them():
+    scene = Scene()
+    scene.do(SetTerrible(terrible=True))
+    scene.camp()
+    assert scene.sum() == {"day": 2, "terrible": -1}
+    assert scene.do(SetTerrible(terrible=False)).one(Overruled).what == "eased"
+    assert scene.sum() == {"day": 2}
+
+
+def test_a_teleport_views_new_ground_but_takes_no_time_and_rolls_no_exploration():
+    scene = Scene()
+    told = scene.do(Teleport(hex=FAR_OFF))
+    assert {viewed.hex for viewed in told.all(Viewed)} == set(FAR_OFF.within(1))
+    assert (told.one(Entered).direction, told.rolled("exploration")) == (None, [])
+    assert (scene.party.hex, scene.party.today.hexes) == (FAR_OFF, 0)
+    assert Walked(FAR_OFF, FAR_OFF) in scene.events
+
+
+@pytest.mark.parametrize(
+    ("roll", "kind"),
+    [
+        ("exploration", "Explored"),
+        ("encounter", "encounter"),
+        ("traces", "TracesSeen"),
+        ("weather", "WeatherRolled"),
+        ("drain", "Drained"),
+        ("hazard", "hazard"),
+        ("feature", "feature"),
+        ("treasure", "treasure"),
+        ("forage", "Foraged"),
+    ],
+)
+def test_the_gm_calls_for_any_roll_and_no_time_passes(roll, kind):
+    scene = Scene()
+    assert scene.call(roll).kinds[0] == kind
+    assert (scene.party.day, scene.party.today.hexes) == (1, 0)
+
+
+def test_a_feature_that_the_gm_calls_for_restores_bearings():
+    scene = Scene()
+    scene.party.lost = True
+    scene.call("feature", *STATUE)
+    assert not scene.party.lost
+
+
+@pytest.mark.parametrize(
+    "setting", [{"modifier_cap": 0}, {"modifier_cap": 3}, {"barren_radius": -1}, {"town_name": ""}, {"luck": 1}]
+)
+def test_a_setting_out_of_range_cannot_be_made(setting):
+    with pytest.raises(ValidationError):
+        Settings(**setting)
