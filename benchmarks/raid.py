@@ -2,19 +2,20 @@
 
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from time import process_time
 
 from rules.raid.band import new_raid
 from rules.raid.encounters import ENCOUNTERS
-from rules.raid.game import RaidGame, RaidSave
-from rules.raid.odds import MARGIN, has_odds, odds
+from rules.raid.game import Position, RaidGame, RaidSave
+from rules.raid.odds import MARGIN, odds
 from rules.raid.simulate import simulate
 from rules.raid.state import Kind, Raid, Raider
 
 MOST_ODDS_SECONDS = 1.0
 MOST_RANDINTS = 2000
+LATE_ROUND = 8
 RAIDS, RANDINTS = 5000, 500_000
 
 
@@ -24,18 +25,17 @@ def seconds(work: Callable[[], object]) -> float:
     return process_time() - start
 
 
-def meet(row: int, raid: Raid) -> RaidGame:
+def meet(row: int, raid: Raid) -> Position:
     raid.foretold = row
-    return RaidGame(RaidSave(seed="benchmark", checkpoint=raid))
+    return RaidGame(RaidSave(seed="benchmark", checkpoint=raid)).position()
 
 
-def time_odds(name: str, game: RaidGame, widest: float = MARGIN) -> bool:
+def time_odds(name: str, position: Position, widest: float = MARGIN) -> bool:
     """Print one line, and say whether the targets are met."""
-    if game.question is None or not has_odds(game.question):
+    start = process_time()
+    if not (chances := odds(position).chances):
         print(f"Odds, {name}: nothing at risk")
         return True
-    start = process_time()
-    chances = odds(game.position()).chances
     taken, margin = process_time() - start, max(chance.margin for chance in chances)
     met = taken <= MOST_ODDS_SECONDS and margin <= widest
     options = ", ".join(chance.option for chance in chances)
@@ -43,10 +43,15 @@ def time_odds(name: str, game: RaidGame, widest: float = MARGIN) -> bool:
     return met
 
 
-def time_largest_fight() -> list[bool]:
-    band = [Raider(number, f"Bugbear {number}", Kind.BUGBEAR, 8) for number in range(1, 61)]
-    game = meet(14, Raid(band, recruited=len(band)))
-    return [time_odds("a band of 60 at encounter 14", game, widest=1)]
+def time_largest_fights() -> Iterator[bool]:
+    """A band of 60 against the army, as the fight starts and late in it. Any margin will do."""
+    band = [Raider(number, f"Cultist {number}", Kind.CULTIST, 4) for number in range(1, 61)]
+    start = meet(14, Raid(band, recruited=len(band)))
+    yield time_odds("a band of 60 at encounter 14", start, widest=1)
+    # Every die shows 1, so every round is drawn and all 60 are still there.
+    faces, answers = start.faces + (1,) * 120 * LATE_ROUND, ("fight",) + ("next",) * (LATE_ROUND - 1)
+    late = Position(checkpoint=start.checkpoint, faces=faces, answers=answers)
+    yield time_odds(f"the same after round {LATE_ROUND}", late, widest=1)
 
 
 def roll_randints() -> None:
@@ -56,7 +61,7 @@ def roll_randints() -> None:
 
 def main() -> int:
     met = [time_odds(f"encounter {row}", meet(row, new_raid())) for row in ENCOUNTERS]
-    met += time_largest_fight()
+    met += time_largest_fights()
 
     raid = seconds(partial(simulate, "first", RAIDS, home_after=3, seed="benchmark")) / RAIDS
     careful = seconds(partial(simulate, "careful", RAIDS, seed="benchmark")) / RAIDS

@@ -11,10 +11,11 @@ from rules.raid.state import Raid, Raider
 
 def prowess(raid: Raid, play: Play, raider: Raider, check: Check) -> Throw:
     bonus = raid.earwax + boost(raid, play, Stake.THEFT if check is Check.THEFT else Stake.CHECK)
+    die = die_for(raider, check)
+    (face,) = play.throw((die,), "raider")
     if raider.rides and check is Check.DUEL:
         bonus += play.roll(d4, "hippogriff")
-    die = die_for(raider, check)
-    return Throw(raider.name, die, play.throw((die,), "raider")[0], bonus)
+    return Throw(raider.name, die, face, bonus)
 
 
 def reroll(raid: Raid, play: Play, throw: Throw) -> Throw:

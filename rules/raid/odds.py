@@ -32,9 +32,9 @@ FEWEST_SAMPLES = 500
 """A near-certain result meets the margin sooner, but the mean loss needs this many."""
 SCORE_SAMPLES = 2400
 """The mean score hangs on rare hoards, which a short run would miss."""
-WORK = 1_650_000
+WORK = 2_100_000
 """The most that all options together may cost, in dice. It is not a time, so that a position has one answer."""
-STEP_COST, RAIDER_COST = 8, 4
+STEP_COST, RAIDER_COST = 8, 8
 """What a throw or a question, and setting up one raider, cost beside a die."""
 
 _VENTURES: dict[str, tuple[str, ...]] = {
@@ -125,7 +125,7 @@ class _Sample(Bout):
         return [next(bag[size]) for size in sides]
 
     def ask(self, question: Question) -> str:
-        self.work += STEP_COST + len(question.options)
+        self.work += STEP_COST + 2 * len(question.options) + len(self.raid.band)
         return self.answers.pop() if self.answers else self.policy(self.raid, question)
 
     def tell(self, event: Event) -> None:

@@ -19,7 +19,8 @@ def offer(
         return play.ask(Question(kind, options, about))
     raid.declared = {stake: raid.declared.get(stake, 0) for stake in stakes}
     while True:
-        menu = tuple(f"secret:{stake}" for stake in stakes if _most(raid, stake))
+        undeclared = _undeclared(raid)
+        menu = tuple(f"secret:{stake}" for stake in stakes if undeclared or raid.declared[stake])
         answer = play.ask(Question(kind, options + menu, about))
         if answer not in menu:
             return answer
@@ -56,11 +57,11 @@ def boosted_roll(raid: Raid, play: Play, stake: Stake, *dice: Dice, bonus: int =
     return Roll("+".join(map(str, dice)), faces, bonus)
 
 
-def _most(raid: Raid, stake: str) -> int:
-    return raid.secrets - sum(raid.declared.values()) + raid.declared[stake]
+def _undeclared(raid: Raid) -> int:
+    return raid.secrets - sum(raid.declared.values())
 
 
 def _declare(raid: Raid, play: Play, stake: str) -> None:
-    counts = (*range(1, _most(raid, stake) + 1), 0)
+    counts = (*range(1, _undeclared(raid) + raid.declared[stake] + 1), 0)
     answer = play.ask(Question(Ask.SECRETS, tuple(f"spend:{count}" for count in counts), stake))
     raid.declared[stake] = int(answer.removeprefix("spend:"))
