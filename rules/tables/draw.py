@@ -32,6 +32,8 @@ class Draw:
         if entry is None:
             return f"[{name}]"
         self.rules.add(entry.rule)
+        if entry.rule == "verbatim":
+            return entry.text
         return self._hazard() if entry.rule == "hazard" else _INSERT.sub(self._insert, entry.text)
 
     def _insert(self, match: re.Match[str]) -> str:

@@ -34,7 +34,7 @@ class Entry(BaseModel):
     weight: int = Field(default=1, ge=1, le=MAX_WEIGHT)
     line: int = 0
     """Where the entry stood in the GM's list, for messages about it."""
-    rule: Literal["", "road", "map", "shifting", "hazard"] = ""
+    rule: Literal["", "road", "map", "shifting", "hazard", "verbatim"] = ""
     """What drawing a built-in entry does besides giving its text."""
     adjective: str = ""
     noun: str = ""
@@ -51,6 +51,8 @@ class Table(BaseModel):
 
     title: str = Field(default="", max_length=100)
     entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_ENTRIES)
+    die: int = Field(default=0, ge=0, le=MAX_WEIGHT)
+    """The die to roll, where it takes a bonus to reach the last rows."""
     fixed: bool = False
     """Its rows carry rules, so a campaign cannot replace it and its text is given as it stands."""
 
@@ -68,3 +70,7 @@ class Table(BaseModel):
     def row(self, face: int) -> Entry:
         """The entry for a face; past the end of a table is its last row."""
         return next((entry for _, high, entry in self.spans() if face <= high), self.entries[-1])
+
+    def draw(self, face: int) -> Entry:
+        """The entry for a face, marked so that a fixed table's talk of dice is not itself rolled."""
+        return self.row(face).model_copy(update={"rule": "verbatim"}) if self.fixed else self.row(face)
