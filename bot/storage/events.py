@@ -1,0 +1,26 @@
+"""Storing a game's events. The card, the log and the journal read them back through `sight`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.storage.database import Tx
+from bot.storage.games import Game
+from rules.play import Event
+
+
+class Entry(NamedTuple):
+    event: Event
+    chapter: int
+    """The encounter or the day."""
+    hidden: bool = False
+    fact: int | None = None
+
+
+async def append(tx: Tx, game: Game, entries: Iterable[Entry]) -> None:
+    """The caller must then store the game, which counts its events."""
+    rows = [
+        (game.id, seq, entry.chapter, game.turn, entry.hidden, entry.fact, entry.event.to_json())
+        for seq, entry in enumerate(entries, game.last_event + 1)
+    ]
+    game.last_event += len(rows)
+    await tx.many("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

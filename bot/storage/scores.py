@@ -1,0 +1,60 @@
+"""Ranked raids and each player's totals, kept so that reading them costs the same however many there are."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.storage.database import Tx
+from bot.storage.games import Game
+
+
+class Placing(NamedTuple):
+    overall: int
+    in_month: int
+
+
+class Ranked(NamedTuple):
+    game: int
+    number: int
+    score: int
+
+
+class Totals(NamedTuple):
+    raids: int = 0
+    homecomings: int = 0
+    score: int = 0
+    best: int = 0
+
+
+async def rank(tx: Tx, game: Game, month: str, score: int, home: bool, users: Iterable[int]) -> None:
+    """A raid that was wiped out counts in its members' totals, but takes no place."""
+    if home:
+        await tx.run(
+            "INSERT INTO scores VALUES (:game, :server, :month, :score,"
+            " (SELECT count(*) + 1 FROM scores WHERE server = :server AND score > :score),"
+            " (SELECT count(*) + 1 FROM scores WHERE server = :server AND month = :month AND score > :score))",
+            {"game": game.id, "server": game.server, "month": month, "score": score},
+        )
+    await tx.many(
+        "INSERT INTO totals VALUES (?1, ?2, 1, ?3, ?4, ?4) ON CONFLICT DO UPDATE"
+        " SET raids = raids + 1, homecomings = homecomings + ?3, score = score + ?4, best = max(best, ?4)",
+        ((game.server, user, home, score) for user in users),
+    )
+
+
+async def placing(tx: Tx, game: int) -> Placing | None:
+    rows = await tx.run("SELECT place, month_place FROM scores WHERE game = ?", (game,))
+    return Placing(*rows[0]) if rows else None
+
+
+async def best(tx: Tx, server: int, month: str | None, count: int) -> list[Ranked]:
+    rows = await tx.run(
+        "SELECT game, (SELECT number FROM games WHERE id = game), score FROM scores WHERE server = :server"
+        f" {'AND month = :month' if month else ''} ORDER BY score DESC, game LIMIT :count",
+        {"server": server, "month": month, "count": count},
+    )
+    return [Ranked(*row) for row in rows]
+
+
+async def totals(tx: Tx, server: int, user: int) -> Totals:
+    sql = "SELECT raids, homecomings, score, best FROM totals WHERE server = ? AND user = ?"
+    return next((Totals(*row) for row in await tx.run(sql, (server, user))), Totals())

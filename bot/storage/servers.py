@@ -1,0 +1,70 @@
+"""A server's campaign settings, its GM role and screens, and erasing it."""
+
+import json
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.storage.database import Tx
+from rules.travel.state import Settings
+
+
+@dataclass(slots=True)
+class Server:
+    id: int
+    seed: str
+    settings: Settings
+    gm_role: int | None = None
+    news: int = 0
+
+
+async def find(tx: Tx, server: int) -> Server:
+    """A server that has stored nothing yet has the default settings, and no seed."""
+    for row in await tx.run("SELECT seed, settings, gm_role, news FROM servers WHERE id = ?", (server,)):
+        return Server(server, row[0], Settings.model_validate_json(row[1]), row[2], row[3])
+    return Server(server, "", Settings())
+
+
+async def enrol(tx: Tx, server: int) -> None:
+    await tx.run("INSERT OR IGNORE INTO servers (id, seed) VALUES (?, ?)", (server, secrets.token_hex(16)))
+
+
+async def put(tx: Tx, server: Server) -> None:
+    await tx.run(
+        "UPDATE servers SET seed = ?, settings = ?, gm_role = ?, news = ? WHERE id = ?",
+        (server.seed, server.settings.model_dump_json(), server.gm_role, server.news, server.id),
+    )
+
+
+async def screened(tx: Tx, server: int, channel: int | None) -> bool:
+    return bool(await tx.run("SELECT 1 FROM screens WHERE server = ? AND channel = ?", (server, channel)))
+
+
+async def set_screen(tx: Tx, server: int, channel: int, up: bool) -> None:
+    sql = (
+        "INSERT OR IGNORE INTO screens VALUES (?, ?)" if up else "DELETE FROM screens WHERE (server, channel) = (?, ?)"
+    )
+    await tx.run(sql, (server, channel))
+
+
+async def note_presence(tx: Tx, present: Collection[int], now: float) -> None:
+    """Start the clock on each server that the bot is no longer in, and stop it where the bot is back."""
+    await tx.run(
+        "UPDATE servers SET removed_at = iif(removed_at IS NULL, :now, NULL)"
+        " WHERE (removed_at IS NULL) != (id IN (SELECT value FROM json_each(:present)))",
+        {"now": now, "present": json.dumps(list(present))},
+    )
+
+
+async def erase_one_removed(tx: Tx, before: float) -> int | None:
+    server: int | None = await tx.value("SELECT id FROM servers WHERE removed_at <= ?", (before,))
+    await tx.run("DELETE FROM servers WHERE id = ?", (server,))
+    return server
+
+
+async def commands_digest(tx: Tx) -> str:
+    return str(await tx.value("SELECT commands FROM installation"))
+
+
+async def set_commands_digest(tx: Tx, digest: str) -> None:
+    await tx.run("UPDATE installation SET commands = ?", (digest,))

@@ -1,0 +1,65 @@
+"""A party's latest turns, and taking one back."""
+
+import json
+from typing import NamedTuple
+
+from bot.storage.database import Tx
+from bot.storage.games import Game
+from rules.travel.orders import Order
+from rules.travel.state import Party
+from rules.travel.trek import PARTIES
+
+UNDO_DEPTH = 20
+
+
+class Turn(NamedTuple):
+    turn: int
+    kind: str
+    override: bool
+    first_event: int
+    checkpoint: str
+    altered: str
+
+
+async def push(tx: Tx, game: Game, order: Order, checkpoint: Party) -> None:
+    await tx.run(
+        "INSERT INTO turns (game, turn, kind, override, first_event, checkpoint) VALUES (?, ?, ?, ?, ?, ?)",
+        (game.id, game.turn, order.kind, order.override, game.last_event + 1, PARTIES.dump_json(checkpoint).decode()),
+    )
+    await tx.run(
+        "DELETE FROM turns WHERE game = ?1"
+        " AND turn <= (SELECT turn FROM turns WHERE game = ?1 ORDER BY turn DESC LIMIT 1 OFFSET ?2)",
+        (game.id, UNDO_DEPTH),
+    )
+
+
+async def note_altered(tx: Tx, game: Game, facts: list[tuple[int, str]]) -> None:
+    await tx.many(
+        "UPDATE turns SET altered = json_insert(altered, '$[#]', json_array(?, ?)) WHERE game = ? AND turn = ?",
+        ((*fact, game.id, game.turn) for fact in facts),
+    )
+
+
+async def last(tx: Tx, game: int) -> Turn | None:
+    rows = await tx.run(
+        f"SELECT {', '.join(Turn._fields)} FROM turns WHERE game = ? ORDER BY turn DESC LIMIT 1", (game,)
+    )
+    return Turn(*rows[0]) if rows else None
+
+
+async def drop(tx: Tx, game: Game, turn: Turn) -> None:
+    """Remove a turn's traces, except the facts that someone else knows by now, and what those brought about."""
+    arguments = {"server": game.server, "party": game.number, "game": game.id} | turn._asdict()
+    for sql in (
+        "DELETE FROM known INDEXED BY known_since WHERE server = :server AND knower = :party AND since = :turn",
+        "DELETE FROM facts INDEXED BY facts_by_turn WHERE server = :server AND party = :party AND turn = :turn"
+        " AND NOT EXISTS (SELECT 1 FROM known WHERE server = :server AND fact IN (facts.id, facts.cause))",
+        "DELETE FROM trail INDEXED BY trail_by_turn WHERE game = :game AND turn = :turn",
+        "DELETE FROM events WHERE game = :game AND seq >= :first_event AND turn = :turn",
+        "DELETE FROM turns WHERE game = :game AND turn = :turn",
+    ):
+        await tx.run(sql, arguments)
+    await tx.many(
+        "UPDATE OR IGNORE facts SET gone = 0, text = ? WHERE server = ? AND id = ?",
+        ((text, game.server, id) for id, text in reversed(json.loads(turn.altered))),
+    )
