@@ -1,0 +1,23 @@
+"""What a game's channel should be showing, and how much of it has been shown."""
+
+from bot.play import parties, raids
+from bot.play.press import playing
+from bot.storage import games
+from bot.storage.database import Database
+from bot.storage.games import Shown
+
+View = raids.RaidView | parties.PartyView
+
+
+async def view(db: Database, id: int, *, only_if_behind: bool) -> View | None:
+    async with playing(db, writes=False) as tx:
+        game = await games.get(tx, id)
+        if game is None or game.channel is None or (only_if_behind and not game.behind):
+            return None
+        return await (raids.view(tx, game) if game.kind == "raid" else parties.view(tx, game))
+
+
+async def mark_shown(db: Database, id: int, shown: Shown) -> None:
+    async with db.reading() as tx:
+        # One statement is its own transaction, and spares two trips to the database's thread.
+        await games.mark_shown(tx, id, shown)
