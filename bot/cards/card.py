@@ -1,0 +1,115 @@
+"""A message before it is sent: embeds, controls and files."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.cards.text import line
+
+MENU_LENGTH = 25
+ROW_LENGTH = 5
+Control = ui.Button[Any] | ui.Select[Any]
+
+
+class Tone(IntEnum):
+    """An embed's colour says what kind of news it is."""
+
+    STORY = 0x9B7FD4
+    GOOD = 0x3BA55D
+    BAD = 0xD83C3E
+    WARNING = 0xE67E22
+    TREASURE = 0xF1C40F
+    CHOICE = 0x5865F2
+    QUIET = 0x80848E
+    SECRET = 0x1ABC9C
+
+
+class Upload(NamedTuple):
+    name: str
+    make: Callable[[], bytes]
+    """Called off the event loop."""
+    alt: str | None = None
+
+
+@dataclass
+class Card:
+    embeds: list[discord.Embed]
+    rows: list[list[Control]] = field(default_factory=list)
+    upload: Upload | None = None
+
+
+def embed(title: str, lines: Iterable[str], tone: Tone, footer: str = "") -> discord.Embed:
+    made = discord.Embed(title=line(title, 200) or None, description="\n".join(lines).strip() or None, colour=tone)
+    return made.set_footer(text=footer) if footer else made
+
+
+def note(text: str, *buttons: Control, tone: Tone = Tone.QUIET) -> Card:
+    return Card([embed("", [text], tone)], rows_of(buttons))
+
+
+def control_id(*parts: object) -> str:
+    """An action and its arguments: all that a press needs, so that it works after any restart."""
+    return "/".join(map(str, parts))
+
+
+def button(label: str, *id: object, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False) -> Control:
+    return ui.Button(label=line(label, 80), custom_id=control_id(*id), style=style, disabled=disabled)
+
+
+def option(label: str, value: object, description: str = "", *, default: bool = False) -> SelectOption:
+    return SelectOption(
+        label=line(label) or "?", value=str(value), description=line(description) or None, default=default
+    )
+
+
+def menu(placeholder: str, options: Sequence[SelectOption], *id: object, several: bool = False) -> list[Control]:
+    """A row of its own, or no row if there is nothing to choose from."""
+    options = list(options[:MENU_LENGTH])
+    least, most = (0, len(options)) if several else (1, 1)
+    if not options:
+        return []
+    return [
+        ui.Select(
+            custom_id=control_id(*id), placeholder=line(placeholder), options=options, min_values=least, max_values=most
+        )
+    ]
+
+
+def menus(placeholder: str, options: Sequence[SelectOption], *id: object, most: int) -> list[list[Control]]:
+    """A long list as up to `most` menus, each with its number at the end of its id."""
+    starts = range(0, len(options), MENU_LENGTH)[:most]
+    return [
+        menu(f"{placeholder} (more)" if start else placeholder, options[start:], *id, f"menu{start}")
+        for start in starts
+    ]
+
+
+def rows_of(buttons: Sequence[Control]) -> list[list[Control]]:
+    return [list(buttons[start : start + ROW_LENGTH]) for start in range(0, len(buttons), ROW_LENGTH)]
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    default: str = ""
+    limit: int = 100
+    required: bool = True
+    hint: str | None = None
+
+
+def form(title: str, fields: Iterable[Field], *id: object) -> ui.Modal:
+    modal = ui.Modal(title=line(title, 45), custom_id=control_id(*id))
+    for each in fields:
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=each.name,
+            default=each.default[: each.limit] or None,
+            max_length=each.limit,
+            required=each.required,
+            style=discord.TextStyle.paragraph if each.limit > 100 else discord.TextStyle.short,
+        )
+        modal.add_item(ui.Label(text=line(each.label, 45), description=each.hint, component=box))
+    return modal

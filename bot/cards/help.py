@@ -1,0 +1,69 @@
+"""`/help`: each topic in one screen."""
+
+from discord import ButtonStyle
+
+from bot.cards.card import Card, Tone, button, embed
+from bot.cards.text import small
+
+_RAID_CREDIT = (
+    "[Butterflyman Raiding Party](https://grandcommodore.blogspot.com/2022/11/butterflyman-raiding-party.html)"
+    " is by Grand Commodore (2022)."
+)
+_TRAVEL_CREDIT = (
+    "[North-West Marches - Travel Rules](https://meanderingbanter.blogspot.com/2019/) is by Meandering Banter (2019)."
+)
+
+TOPICS = {
+    "raid": (
+        "🦋 The raid",
+        "Lead twelve butterflymen to plunder, and get them home. Begin with `/raid start`; friends press **Join**.",
+        "**1. Meet something.** Most fights can be passed for free. **Odds** tells you your chances.",
+        "**2. Fight.** Fighters pair off and roll, and the lower roll dies. You can retreat, unless they all fly.",
+        "**3. Take the treasure,** and vote: press on, or go home?",
+        "**Your score** is the treasure ÷ the survivors. If all die, it is 0.",
+        "A majority decides at once; otherwise the vote closes a minute after its first ballot.",
+        small("`/raid join` `/raid leave` `/raid status` `/raid abandon` `/raid log` `/raid scores`"),
+        small(f"{_RAID_CREDIT} {_TRAVEL_CREDIT}"),
+    ),
+    "travel": (
+        "🧭 Travel",
+        "Hexwing rolls the map, the weather and what you run into; fights and saves belong to your own game."
+        " Begin with `/travel scout` and press a direction. Anyone in the party can move it.",
+        "**Pace:** `/travel go` is 2 hexes a day, `/travel rush` 3, and `/travel scout` 1 with more to find."
+        " `/travel hunt` trades a hex for food. When the day is spent, the next move camps first.",
+        "**Look:** `/travel status` `/travel map` `/travel hex` `/travel journal`",
+        "**Do:** `/travel camp` `/travel note` `/travel undo`",
+        "**Sheets:** `/party join` `/party add` `/party edit` `/party show` `/party leave` `/party disband`",
+        "**Any table:** `/table roll` `/table show`",
+        "The server has one world. What a party learns becomes the town's when it comes home.",
+        small(_TRAVEL_CREDIT),
+    ),
+    "gm": (
+        "🎩 The GM",
+        "A GM has Manage Server, or the role named by `/gm role`. Travel works without one.",
+        "**See it first:** with `/gm screen` up, each move is a private draft to reroll, rewrite or partly hide.",
+        "**Secrets:** `/gm map` `/gm note`, and `/gm hex` to reveal, hide or remove what is on a hex.",
+        "**Overrule:** `/gm terrain` `/gm add` `/gm road` `/gm weather` `/gm terrible` `/gm move` `/gm roll`."
+        " `/travel undo` takes each back.",
+        "**Your lists:** `/gm table add` `/gm table replace` `/gm table show` `/gm table remove` `/gm table reset`",
+        "**Old friends:** `/gm character add` `/gm character show` `/gm character remove`",
+        "**The campaign:** `/gm settings` `/gm bring` `/gm export` `/gm import`",
+    ),
+    "privacy": (
+        "🔒 Privacy",
+        "Hexwing stores this server's games, and the Discord id and display name of each player in them,"
+        " with their votes, sheets and notes. It cannot read your messages, and it shares nothing.",
+        "`/forget-me` removes your id and name from everything it holds for this server.",
+        "A server's data is erased 30 days after the bot is removed from it.",
+        small("For anything else, or to report a problem, ask whoever hosts this bot. `/help` brings you back here."),
+    ),
+}
+
+
+def help_card(topic: str) -> Card:
+    title, *lines = TOPICS[topic]
+    tabs = [
+        button(heading, "help", name, style=ButtonStyle.primary if name == topic else ButtonStyle.secondary)
+        for name, (heading, *_) in TOPICS.items()
+    ]
+    return Card([embed(title, lines, Tone.STORY)], [tabs])

@@ -1,0 +1,81 @@
+"""A game's story as passages, and passages as messages that stay within Discord's limits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.cards.card import Card, Tone, embed
+
+MESSAGE_LENGTH = 6000
+MESSAGE_EMBEDS = 10
+PASSAGE_LENGTH = 3600
+REWOUND = "⚠️ A rule has been corrected, so play goes back to the last choice that still stands."
+
+
+@dataclass
+class Passage:
+    """One embed. The story can be told again from the first event of any passage."""
+
+    seq: int
+    title: str
+    tone: Tone
+    lines: list[str] = field(default_factory=list)
+    opens_message: bool = False
+
+
+@dataclass
+class Story:
+    passages: list[Passage] = field(default_factory=list)
+    seq: int = 0
+    """The event that is being told."""
+
+    def begin(self, title: str, tone: Tone, *lines: str, opens_message: bool = False) -> None:
+        self.passages.append(Passage(self.seq, title, tone, list(filter(None, lines)), opens_message))
+
+    def add(self, *lines: str, tone: Tone | None = None) -> None:
+        """Go on in the current passage if there is room, perhaps changing its colour."""
+        if not any(lines):
+            return
+        last = self.passages[-1] if self.passages else None
+        if last is None or sum(len(line) + 1 for line in (*last.lines, *lines)) > PASSAGE_LENGTH:
+            self.begin("", tone or (last.tone if last else Tone.STORY), *lines)
+        else:
+            last.lines += filter(None, lines)
+            last.tone = tone or last.tone
+
+
+@dataclass
+class Page:
+    seq: int
+    card: Card
+
+
+def paginate(passages: Iterable[Passage], foot: Card | None = None, next_seq: int = 0, reserve: int = 0) -> list[Page]:
+    """The foot, with its controls, ends the last page. If it needs a page to itself, that starts at `next_seq`."""
+    pages: list[Page] = []
+
+    def place(seq: int, embeds: list[discord.Embed], opens_message: bool) -> None:
+        together = pages[-1].card.embeds + embeds if pages else []
+        full = len(together) > MESSAGE_EMBEDS or sum(map(len, together)) + reserve > MESSAGE_LENGTH
+        if not pages or opens_message or full:
+            pages.append(Page(seq, Card([])))
+        pages[-1].card.embeds += embeds
+
+    for passage in passages:
+        place(passage.seq, [embed(passage.title, passage.lines, passage.tone)], passage.opens_message)
+    if foot:
+        place(next_seq, foot.embeds, opens_message=False)
+        pages[-1].card.rows, pages[-1].card.upload = foot.rows, foot.upload
+    return pages
+
+
+def markdown(title: str, passages: Iterable[Passage]) -> str:
+    """The same story as a document."""
+    parts = [f"# {title}"]
+    for passage in passages:
+        if passage.title:
+            parts.append(f"{'##' if passage.opens_message else '###'} {passage.title}")
+        lines = "\n".join(passage.lines).splitlines()
+        parts += [f"> {line[3:]}" if line.startswith("-# ") else line for line in lines if line]
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,150 @@
+"""Each of a raid's questions in words, with what hangs on each answer."""
+
+from collections import Counter
+
+from bot.cards.raid import dice, words
+from bot.cards.text import count
+from rules.play import Question
+from rules.raid.band import candidates, die_for
+from rules.raid.fight import KILLS_FOR_A_ROUT_ROLL, can_retreat
+from rules.raid.foes import ARMY_ROW, COVEY_ROW
+from rules.raid.plunder import share
+from rules.raid.questions import Ask, Check, Stake
+from rules.raid.state import Raid
+
+_PICKS = {
+    Check.APHIDS: ("Who shows off?", "He gets d6 tries to beat a d4, for 1❂ each. Losing costs only pride."),
+    Check.DUEL: ("Who fights the duel?", "It is to the death, against a d8."),
+    Check.PIT: ("Who dives?", "He must beat a d4 three times running. One loss kills him."),
+    Check.POOL: ("Who dives?", "He must beat a d4. A loss kills him."),
+    Check.CARRY: ("Who carries it?", "Two must go, and they miss the next encounter."),
+    Check.COLONY: ("Who goes to dinner?", "He brings back twice his roll in ❂."),
+    Check.HERD: ("Who tames them?", "He must beat a d12. A tie or a loss kills him."),
+}
+_STAKES = {
+    Stake.ENCOUNTER: "the encounter roll",
+    Stake.CHECK: "his Prowess roll",
+    Stake.THEFT: "the thief's roll",
+    Stake.REROLL: "the silphium reroll",
+    Stake.ROUT: "the roll to rout the army",
+    Stake.ATLANTEAN: "the Atlantean's health roll",
+    Stake.TREASURE: "the treasure roll",
+    Stake.CAPTIVES: "the roll for who is in the cage",
+    Stake.ROYAL: "the roll for which royal it is",
+    Stake.WORTH: "the roll for what it is worth",
+}
+
+
+def stake_name(raid: Raid, stake: str) -> str:
+    kind, _, number = stake.partition(":")
+    if kind == "raider":
+        return next(f"{raider.name}'s d{raider.die}" for raider in raid.band if raider.number == int(number))
+    if kind == "fireball":
+        return f"the fireball at {raid.foes[int(number)].kind} {int(number) + 1}"
+    return _STAKES[Stake(stake)]
+
+
+def stakes(raid: Raid, question: Question) -> tuple[str, list[str]]:
+    """The question, and a line for each option or warning that needs one."""
+    heading, meanings = _ask(raid, question)
+    lines = [
+        f"**{words.option_name(option)}:** {meanings[option]}" for option in question.options if option in meanings
+    ]
+    return heading, [*filter(None, [meanings.get("")]), *lines]
+
+
+def _ask(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
+    """The meaning under no option is said first."""
+    match question.kind:
+        case Ask.ONWARD:
+            ahead = words.encounter_name(raid.foretold) if raid.foretold else "another encounter"
+            return "Press on, or go home?", {
+                "press_on": f"{ahead}{', at +d4' if raid.omen else ''}. If all die, the score is 0.",
+                "go_home": f"end with a score of {share(raid)}{', plus the regalia' if raid.regalia else ''}.",
+            }
+        case Ask.FIGHT | Ask.ROUND:
+            return _fight(raid, question)
+        case Ask.PICK:
+            heading, meaning = _PICKS[Check(question.about)]
+            return heading, {"": meaning}
+        case Ask.ROLL:
+            held = f"You hold {count(raid.secrets, 'secret')}, each worth +1 on one roll."
+            return f"Spend secrets on {stake_name(raid, question.about)}?", {"": held, "roll": "spend none."}
+        case Ask.SECRETS:
+            return f"How many secrets on {stake_name(raid, question.about)}?", {"": "Each adds +1, and is used up."}
+        case Ask.SILPHIUM:
+            return f"Silphium for {question.about}?", {
+                "drink": "he rolls his die again, and may yet live.",
+                "fall": "he dies, and you keep the draught (5❂ at home).",
+            }
+        case Ask.COVEY:
+            return "Trade, or challenge their leader?", {
+                "trade": "gain d4❂, safely.",
+                "duel": f"{_champion(raid, Check.DUEL)} against a d8, to the death. Win, and the rest join you.",
+            }
+        case Ask.GRUDGE:
+            return "Leave, or take revenge?", {"attack": "fight them all for d4❂. They fly, so there is no retreat."}
+        case Ask.PIT:
+            return "Go in after it?", {
+                "dive": f"{_champion(raid, Check.PIT)} must beat a d4 three times for a treasure roll. A loss kills.",
+                "fireball": "spend one to take the treasure safely.",
+            }
+        case Ask.TOLL:
+            return "Pay the dragon?", {
+                "pay": f"lose all {raid.treasure}❂, and leave alive.",
+                "refuse": "fight, with no retreat. It burns d4 raiders a round. Win for a treasure roll at +d8.",
+            }
+        case Ask.BARBARIAN:
+            return "Recruit him, or ransom him?", {"recruit": "a flying d10 joins the band.", "ransom": "gain 5❂."}
+        case Ask.POOL:
+            meaning = f"{_champion(raid, Check.POOL)} must beat a d4 for a gem worth d20❂. A loss kills."
+            return "Dive for the gem?", {"dive": meaning}
+        case Ask.REGALIA:
+            return "Carry it off?", {"carry": "worth 3d12❂, but two raiders miss the next encounter."}
+        case Ask.BLADDER:
+            return "Sell it, or read it?", {
+                "sell": "gain 3d4❂.",
+                "read": "see the next encounter, and reroll it if you like.",
+            }
+        case Ask.FORETOLD:
+            return f"Face what is foretold: {words.encounter_name(raid.foretold)}?", {"reroll": "the new roll stands."}
+        case Ask.HERD:
+            meaning = f"{_champion(raid, Check.HERD)} must beat a d12 or die. Then ride them for +d4, or sell for 6d4❂."
+            return "Try to tame them?", {"tame": meaning}
+        case Ask.TAMED:
+            return "Ride them, or sell them?", {"ride": "everyone here adds a d4 in every fight.", "sell": "gain 6d4❂."}
+    return "Abandon this raid?", {"abandon": "it ends here, with no score."}
+
+
+def _champion(raid: Raid, check: Check) -> str:
+    groups = candidates(raid, check)
+    return f"{groups[0][0].name} (d{die_for(groups[0][0], check)})" if len(groups) == 1 else "a raider of your choice"
+
+
+def _fight(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
+    begun = question.kind == Ask.ROUND
+    prize = words.ENCOUNTERS[raid.row][1] if raid.row != COVEY_ROW or len(raid.foes) <= len(raid.band) else ""
+    warnings = []
+    if raid.row == ARMY_ROW:
+        warnings.append(f"They never run out. After every {KILLS_FOR_A_ROUT_ROLL} slain, a 4 on a d4 routs them.")
+    if not can_retreat(raid):
+        warnings.append("⚠️ **No retreat** from this fight.")
+    elif any(foe.flies for foe in raid.foes):
+        warnings.append("⚠️ No retreat once only the flyers are left.")
+    if any(foe.breathes for foe in raid.foes):
+        warnings.append("⚠️ The dragon burns d4 raiders before each round.")
+    if any(foe.wins_ties for foe in raid.foes):
+        warnings.append("⚠️ The spider wins ties.")
+    if begun:
+        left = f"**{dice.troops(Counter(raid.foes).items())}** still standing." if raid.row != ARMY_ROW else ""
+        return "Fight on?", {
+            "": "\n".join([*filter(None, [left]), *warnings]),
+            "retreat": "escape safely, with nothing.",
+        }
+    return "Fight, or pass?" if "pass" in question.options else "You must fight.", {
+        "": "\n".join(warnings),
+        "fight": f"pair off; the lower roll dies. {f'Win for {prize}.' if prize else 'There is no prize.'}",
+        "pass": "fly on safely, with nothing.",
+        "fireball": "a free d20 against every foe, and then fight the rest.",
+        "thief": "beat a d12 with his d8 to steal the prize. Caught, he fights one round alone.",
+    }

@@ -1,0 +1,59 @@
+"""Small pieces of English, and making users' text safe to show."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+# discord.utils.escape_markdown leaves mentions, timestamps, lists and a second masked link alive.
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]|:(?=\S)|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
+
+
+def line(text: str, limit: int = 100) -> str:
+    """One line of at most `limit` characters, for a place that shows no markup: a title, a label or a footer."""
+    text = " ".join(_INVISIBLE.sub(" ", text).split())
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def plain(text: str, limit: int = 100) -> str:
+    """One line that shows as it was typed in a place that renders markup. Escaping can double its length."""
+    return _MARKUP.sub(r"\\\g<0>", line(text, limit))
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or plural_of(noun)}"
+
+
+def plural_of(noun: str) -> str:
+    if noun.endswith("man"):
+        return noun[:-3] + "men"
+    return {"thief": "thieves", "visionary": "visionaries", "cyclops": "cyclopes", "hex": "hexes"}.get(noun, noun + "s")
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    """`Rue`, `Rue and Vetch`, `Rue, Vetch and 3 more`."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def fit(pieces: Iterable[str], limit: int, separator: str = "\n") -> str:
+    """As many whole pieces as fit, and a count of the rest."""
+    pieces, length = list(pieces), 0
+    for shown, piece in enumerate(pieces):
+        length += len(piece) + len(separator)
+        if length > limit - 20 and len(separator.join(pieces)) > limit:
+            return separator.join([*pieces[:shown], f"… and {len(pieces) - shown:,} more"])
+    return separator.join(pieces)
+
+
+def sentence(text: str) -> str:
+    text = text[:1].upper() + text[1:]
+    return text if text.endswith((".", "!", "?", "…", '"', "”")) else text + "."
+
+
+def ordinal(number: int) -> str:
+    return f"{number:,}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

@@ -1,0 +1,58 @@
+"""The map, and all that is known of one hex."""
+
+from bot.cards.card import Card, Tone, embed, menu, option
+from bot.cards.text import count, fit, plain, small
+from bot.cards.travel import words
+from bot.cards.travel.prompt import map_upload
+from bot.cards.travel.results import fact_text
+from bot.play.atlas import Gazetteer
+from bot.play.chart import Chart
+from bot.storage.sight import Seen
+from rules.travel.hexes import TOWN
+from rules.travel.world import About
+
+_ORDER = (About.NAME, About.TERRAIN, About.LANDMARK, About.FEATURE, About.HAZARD, About.ROAD, About.MARK, About.NOTE)
+_PAST = {About.ENCOUNTER: "Met here: ", About.TREASURE: "Found here: "}
+
+
+def map_card(chart: Chart, *, gm: bool = False) -> Card:
+    whose = "The GM's map" if gm else "The party's map" if chart.party else f"The map of {chart.town_name}"
+    known = count(sum(spot.terrain is not None for spot in chart.spots.values()), "hex")
+    caption = f"Around {chart.centre}." if chart.centre else f"{known} charted."
+    picture = embed(f"🗺️ {whose}", [caption], Tone.SECRET if gm else Tone.STORY).set_image(url="attachment://map.png")
+    return Card([picture], upload=map_upload(chart))
+
+
+def hex_card(known: Gazetteer, *, gm: bool = False) -> Card:
+    hex = known.hex
+    facts = sorted(known.facts, key=lambda seen: _ORDER.index(seen.fact.about) if seen.fact.about in _ORDER else 99)
+    names = [seen.fact.text for seen in facts if seen.fact.about is About.NAME]
+    name = known.town_name if hex == TOWN else names[-1] if names else ""
+    room = 1000 if len(facts) < 4 else 3600 // len(facts)
+    lines = [_entry(seen, max(room, 80)) for seen in facts if gm or seen.fact.about is not About.NAME]
+    distance = f"{count(hex.distance(TOWN), 'hex')} from {plain(known.town_name)}." if hex != TOWN else ""
+    body = [fit(lines, 3800) or "Nothing is known of it yet.", small(distance) if distance else ""]
+    card = Card([embed(f"Hex {hex}{f' · {name}' if name else ''}", body, Tone.SECRET if gm else Tone.STORY)])
+    if gm:
+        newest = known.facts[::-1]
+        movable = [seen for seen in newest if seen.fact.about is not About.TERRAIN]
+        actions = {
+            "reveal": ("Reveal to the players…", [seen for seen in newest if seen.hidden or not seen.known]),
+            "hide": ("Hide from the players…", [seen for seen in movable if not seen.hidden]),
+            "remove": ("Remove from the hex…", [seen for seen in movable if seen.fact.about is not About.ROAD]),
+        }
+        card.rows = [
+            menu(
+                placeholder,
+                [option(fact_text(seen.fact), seen.id, seen.fact.about.capitalize()) for seen in listing],
+                *("hex", hex.number, action),
+            )
+            for action, (placeholder, listing) in actions.items()
+        ]
+    return card
+
+
+def _entry(seen: Seen, room: int) -> str:
+    state = " 🔒 **hidden**" if seen.hidden else "" if seen.known else " · *not seen yet*"
+    about = seen.fact.about
+    return f"{words.MARKS[about]} {_PAST.get(about, '')}{plain(fact_text(seen.fact), room)}{state}"

@@ -1,0 +1,43 @@
+"""The campaign's settings, and the confirmation of an import."""
+
+from discord import ButtonStyle
+
+from bot.cards.card import Card, Tone, button, embed
+from bot.cards.text import count, plain, small
+from bot.storage.archive import Archive
+from bot.storage.servers import Server
+
+
+def settings_card(server: Server) -> Card:
+    settings = server.settings
+    radius = f"within {count(settings.barren_radius, 'hex')} of town" if settings.barren_radius else "in the town's hex"
+    meanings = {
+        "town_name": plain(settings.town_name),
+        "modifier_cap": f"bonuses add at most +{settings.modifier_cap} to a day's hexes",
+        "equal_succeeds": f"a check needs a d20 {'equal to or ' * settings.equal_succeeds}under its target",
+        "barren_radius": f"no rations are found {radius}",
+        "eating": "each traveller eats a ration at camp" if settings.eating else "rations are not eaten at camp",
+        "night_rolls": f"the exploration die is {'' if settings.night_rolls else 'not '}rolled at camp",
+        "desert_dice": "deserts roll drier weather dice" if settings.desert_dice else "desert rain is a dust-storm",
+    }
+    lines = [f"`{name}` {meaning}" for name, meaning in meanings.items()]
+    lines += [
+        f"GMs: anyone with Manage Server{f', or <@&{server.gm_role}>' if server.gm_role else ''}",
+        small("Give any of these as an option of `/gm settings` to change it."),
+    ]
+    return Card([embed("🎩 Campaign settings", lines, Tone.SECRET)])
+
+
+def contents(archive: Archive) -> str:
+    parties = count(len(archive.parties), "party", "parties")
+    return f"{count(archive.hexes, 'hex')}, {parties} and {count(len(archive.tables), 'table')}"
+
+
+def import_card(id: int, archive: Archive) -> Card:
+    lines = [
+        f"This is the campaign of **{plain(archive.settings.town_name)}**, with {contents(archive)}.",
+        "⚠️ It **replaces** this server's map, parties, journals, tables and settings. Raids and scores stay.",
+        small("To keep the present campaign, use `/gm export` first."),
+    ]
+    buttons = [button("Replace the campaign", "import", id, style=ButtonStyle.danger), button("Cancel", "cancel")]
+    return Card([embed("Import this campaign?", lines, Tone.WARNING)], [buttons])
