@@ -1,0 +1,76 @@
+"""What happens with nobody pressing anything: votes run out, and old data is erased."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.cogs.host import Host
+from bot.cogs.posting import show
+from bot.play import erasure, raids
+from bot.play.actor import Damaged
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 30
+
+
+class Clock(commands.Cog):
+    """An exception ends a discord.py loop for good, so each loop catches its own."""
+
+    def __init__(self, bot: Host) -> None:
+        self.bot = bot
+        self._retry_at: dict[int, float] = {}
+
+    async def cog_load(self) -> None:
+        self.close_votes.start()
+
+    async def cog_unload(self) -> None:
+        self.close_votes.cancel()
+        self.sweep.cancel()
+
+    @tasks.loop(seconds=1)
+    async def close_votes(self) -> None:
+        """Deadlines are read from the database, so those that passed while the bot was down close too."""
+        now = discord.utils.utcnow().timestamp()
+        self._retry_at = {id: time for id, time in self._retry_at.items() if time > now}
+        try:
+            overdue = [] if self.bot.stopping else await raids.overdue(self.bot.db, now)
+        except Exception:
+            log.exception("could not read the votes' deadlines")
+            return
+        for id in overdue:
+            if id not in self._retry_at:
+                self._retry_at[id] = now + RETRY_SECONDS
+                self.bot.spawn(self._close_vote(id, now))
+
+    async def _close_vote(self, id: int, now: float) -> None:
+        try:
+            await raids.close_vote(self.bot.db, id, now)
+        except Damaged:
+            return
+        except Exception:
+            log.exception("game %d: could not close its vote", id)
+            return
+        self._retry_at.pop(id, None)
+        await show(self.bot, id)
+
+    @tasks.loop(hours=1)
+    async def sweep(self) -> None:
+        # A server that is having an outage stays in this list; one that removed the bot does not.
+        present = [guild.id for guild in self.bot.guilds]
+        try:
+            await erasure.sweep(self.bot.db, present, discord.utils.utcnow().timestamp())
+        except Exception:
+            log.exception("could not erase old data")
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def on_membership_change(self, guild: discord.Guild) -> None:
+        if self.bot.is_ready():
+            await self.sweep()

@@ -1,0 +1,85 @@
+"""The host's settings: `config.toml`, overridden by `HEXWING_*` environment variables."""
+
+import difflib
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import AnyHttpUrl, AnyWebsocketUrl, Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+PREFIX = "HEXWING_"
+
+
+class ConfigError(Exception):
+    """The message gives the cause and the cure, and never a setting's value."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, hide_input_in_errors=True)
+
+    token: SecretStr = SecretStr("")
+    database: Path = Path("hexwing.db")
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    shard_id: int = Field(default=0, ge=0)
+    shard_count: int = Field(default=1, ge=1)
+    api_url: AnyHttpUrl | None = None
+    gateway_url: AnyWebsocketUrl | None = None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _any_case(cls, level: Any) -> Any:
+        return level.lower() if isinstance(level, str) else level
+
+    @field_validator("token")
+    @classmethod
+    def _as_pasted(cls, token: SecretStr) -> SecretStr:
+        text = token.get_secret_value().strip().removeprefix("Bot ")
+        if not all("!" <= character <= "~" for character in text):
+            raise ValueError("it has a space or an odd character in it, so copy it again")
+        return SecretStr(text)
+
+    @field_validator("database")
+    @classmethod
+    def _home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @model_validator(mode="after")
+    def _shard_exists(self) -> "Settings":
+        if self.shard_id >= self.shard_count:
+            raise ValueError("shard_id counts from 0, so it must be less than shard_count")
+        return self
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """`config.toml` may be absent; a file that is named may not."""
+    in_file = _read(path or Path("config.toml")) if path or Path("config.toml").exists() else {}
+    in_environment = {
+        name.upper().removeprefix(PREFIX).lower(): name
+        for name, value in os.environ.items()
+        if name.upper().startswith(PREFIX) and value
+    }
+    for name, spelling in ({name: name for name in in_file} | in_environment).items():
+        if name not in Settings.model_fields:
+            close = difflib.get_close_matches(name, Settings.model_fields, 1)
+            cure = f"Did you mean {close[0]}?" if close else f"The settings are {', '.join(Settings.model_fields)}."
+            raise ConfigError(f"There is no setting called {spelling[:30]}. {cure}")
+    try:
+        return Settings(**{name: value for name, value in in_file.items() if name not in in_environment})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0]) if fault["loc"] else "shard_id"
+        where = in_environment.get(name) or f"{name} in {path or 'config.toml'}"
+        raise ConfigError(f"Mend the setting {where}: {fault['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return {name.lower(): value for name, value in tomllib.loads(path.read_text(encoding="utf-8-sig")).items()}
+    except OSError as error:
+        raise ConfigError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(f"{path} is not valid TOML: {error}. Text goes in quotes; see config.example.toml.") from None

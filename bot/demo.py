@@ -1,0 +1,52 @@
+"""The real bot on SimCord's preview page, with no token and a throw-away database."""
+
+import asyncio
+import signal
+import tempfile
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.app import create_bot
+from bot.config import Settings
+
+GM, PLAYERS = "Gwen (GM)", ("Ana", "Bram")
+
+
+async def demo(*, browser: bool) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        # Built without validation, so that a host's own HEXWING_* variables play no part.
+        settings = Settings.model_construct(database=Path(folder) / "demo.db")
+        async with create_bot(settings) as bot, simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+            guild = env.create_guild("Hexwing demo")
+            channel = guild.create_text_channel("game-night", topic="Type /raid start, /travel scout or /help")
+            role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True, manage_messages=True))
+            viewers = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+            viewers.append(guild.add_member(env.create_user(GM), roles=[role]))
+            async with env.preview(channel, viewers=viewers, layout="channel") as preview:
+                print(preview.url, flush=True)
+                if browser:
+                    await asyncio.to_thread(webbrowser.open, preview.url)
+                await _keep_time(env, preview)
+
+
+async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
+    """SimCord's clock stands still unless it is pushed, and its page does not notice a timer's message."""
+    ended = asyncio.create_task(preview.wait_closed())
+    for each in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(each, ended.cancel)
+    last, unseen = time.monotonic(), False
+    while not (await asyncio.wait([ended], timeout=1))[0]:
+        # SimCord refuses to tick while a press is running; the next tick makes up for it.
+        with suppress(simcord.SetupError):
+            now, requests = time.monotonic(), len(env.http_requests)
+            await env.advance_time(now - last)
+            last, unseen = now, unseen or len(env.http_requests) > requests
+            if unseen:
+                await preview.refresh()
+                unseen = False

@@ -1,0 +1,96 @@
+"""Running and checking the bot as a process, with each way in which that can fail said in a line."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.app import create_bot, invite_link, point_at_discord
+from bot.config import ConfigError, Settings
+from bot.storage import files
+from bot.storage.files import Installation
+
+_PORTAL = "on the Bot page of https://discord.com/developers/applications"
+
+
+def start_logging(level: str) -> None:
+    """The libraries stay at warning whatever the level, since their debug lines hold tokens."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("bot").setLevel(level.upper())
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def run(settings: Settings) -> None:
+    token, bot = _token(settings), create_bot(settings)
+    async with bot:
+        # Before logging in, so that a restart loop over a bad file spends none of Discord's daily logins.
+        bot.db.claim()
+        files.inspect(settings.database, bot.installation)
+        stopping: list[asyncio.Task[None]] = []
+        for each in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # Windows has Ctrl-C only, as KeyboardInterrupt.
+                asyncio.get_running_loop().add_signal_handler(
+                    each, lambda: stopping.append(asyncio.create_task(bot.close()))
+                )
+        try:
+            with _reaching_discord():
+                await bot.start(token)
+        except AttributeError:
+            # discord.py 2.7.1 trips over its missing socket when the first connection fails.
+            if bot.ws is not None:
+                raise
+            if not stopping:
+                raise ConfigError(
+                    "Cannot reach Discord's gateway. Check the network, and gateway_url if it is set."
+                ) from None
+        except Exception:
+            if not stopping:
+                raise
+
+
+async def check(settings: Settings) -> list[str]:
+    """Reads only, so it is safe beside a running bot."""
+    token, path = _token(settings), settings.database
+    installation = Installation(None, settings.shard_id, settings.shard_count)
+    files.check_folder(path)
+    if version := files.inspect(path, installation):
+        files.verify(path)
+    point_at_discord(settings)
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with _reaching_discord():
+            await client.login(token)
+    assert client.application
+    files.inspect(path, installation._replace(application=client.application.id))
+    if client.application.interactions_endpoint_url:
+        raise ConfigError("The application has an Interactions Endpoint URL, so the bot would hear nothing. Clear it.")
+    return [
+        "Settings: good",
+        f"Database: {path}, " + (f"format {version}, sound" if version else "to be created at the first run"),
+        f"Token: good, for {client.application.name}",
+        f"Invite link: {invite_link(client.application.id)}",
+    ]
+
+
+def _token(settings: Settings) -> str:
+    if token := settings.token.get_secret_value():
+        return token
+    raise ConfigError(f"No token is set. Get one {_PORTAL},\nand set HEXWING_TOKEN, or `token` in config.toml.")
+
+
+@contextmanager
+def _reaching_discord() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise ConfigError(f"Discord rejected the token. Reset it {_PORTAL}, and set the new one.") from None
+    except discord.ConnectionClosed as closed:
+        raise ConfigError(f"Discord closed the connection (code {closed.code}). Check the token and shards.") from None
+    except discord.HTTPException as error:
+        raise ConfigError(f"Discord answered HTTP {error.status} (code {error.code}). Try again shortly.") from None
+    except (aiohttp.ClientError, TimeoutError) as error:
+        cause = type(error).__name__
+        raise ConfigError(f"Cannot reach Discord ({cause}). Check the network, and api_url if it is set.") from None
