@@ -1,0 +1,111 @@
+"""`hexwing demo` in Chromium at a phone's width, played as a person would play it."""
+
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+PHONE = {"width": 390, "height": 844}
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class DemoPage:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list > [data-message-id]")
+        self._settle()
+
+    def view_as(self, name):
+        """Ana, Bram or Gwen (GM)."""
+        self.page.locator("#viewer-picker").select_option(label=name)
+        self._settle()
+
+    def command(self, name, /, **options):
+        """A `Path` is attached; anything else is typed."""
+        page = self.page
+        page.locator("#channel-composer-input").fill(f"/{name}")
+        page.locator("[data-entry-key]").filter(has=page.get_by_text(f"/{name}", exact=True)).first.click()
+        for option, value in options.items():
+            pill = page.locator(f'.command-row > [data-option="{option}"]')
+            if not pill.count():
+                page.locator(".command-ghost").click()
+                page.locator(f'.command-suggestion[data-value="{option}"]').click()
+            if isinstance(value, Path):
+                pill.locator("input[type=file]").set_input_files(value)
+            else:
+                pill.locator("input").fill(str(value))
+            self._settle()
+        page.locator(".command-chip").focus()
+        page.keyboard.press("Escape")
+        with self._acting():
+            page.keyboard.press("Enter")
+
+    @property
+    def card(self):
+        """The latest message that has buttons."""
+        return self.messages.filter(has=self.page.locator(".message-components button")).last
+
+    @property
+    def labels(self):
+        return [label.strip() for label in self.card.locator(".message-components button").all_inner_texts()]
+
+    def press(self, label=None):
+        """The latest button with this label; by default the latest card's first."""
+        buttons = self.messages.get_by_role("button", name=label, exact=True)
+        with self._acting():
+            (buttons.last if label else self.card.locator(".message-components button").first).click()
+
+    def choose(self, option, menu=0):
+        self.card.get_by_role("combobox").nth(menu).click()
+        with self._acting():
+            self.page.get_by_role("listbox").get_by_role("option", name=option).first.click()
+
+    def fill(self, **fields):
+        for name, value in fields.items():
+            self.page.locator(f'.modal-field[data-custom-id="{name}"]').get_by_role("textbox").fill(str(value))
+        with self._acting():
+            self.page.locator("#modal-root").get_by_role("button", name="Submit").click()
+
+    def screenshot(self, path, message=None):
+        """One whole message, however tall; by default the latest."""
+        message = message or self.messages.last
+        self.page.set_viewport_size(PHONE | {"height": int(message.bounding_box()["height"]) + 400})
+        self._settle()
+        self.page.mouse.move(0, 0)
+        message.screenshot(path=path)
+        self.page.set_viewport_size(PHONE)
+        self._settle()
+
+    @contextmanager
+    def _acting(self):
+        with self.page.expect_response(lambda response: response.request.method == "POST"):
+            yield
+        self._settle()
+
+    def _settle(self):
+        self.page.wait_for_timeout(100)
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+
+@contextmanager
+def open_demo(scale=1):
+    command = [sys.executable, "-c", "from bot.cli import app; app()", "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as demo:
+        try:
+            url = demo.stdout.readline().strip()
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+                page = browser.new_page(viewport=PHONE, device_scale_factor=scale)
+                page.goto(url)
+                yield DemoPage(page)
+        finally:
+            demo.send_signal(signal.SIGINT)
+            log = demo.communicate(timeout=60)[1]
+            print(log, file=sys.stderr)
+    assert demo.returncode == 0
+    assert "Traceback" not in log
