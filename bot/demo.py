@@ -10,6 +10,7 @@ from pathlib import Path
 
 import discord
 import simcord
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.app import create_bot
 from bot.config import Settings
@@ -18,10 +19,13 @@ GM, PLAYERS = "Gwen (GM)", ("Ana", "Bram")
 
 
 async def demo(*, browser: bool) -> None:
+    # Discord shows `-#` lines in an embed as small print, and SimCord has no public switch for that.
+    _FIELD_POLICIES["embed_description"]["subtext"] = True
     with tempfile.TemporaryDirectory() as folder:
         # Built without validation, so that a host's own HEXWING_* variables play no part.
         settings = Settings.model_construct(database=Path(folder) / "demo.db")
         async with create_bot(settings) as bot, simcord.run(bot, check_errors=False, settle_timeout=30) as env:
+            env.backend.bot_user.name = "Hexwing"
             guild = env.create_guild("Hexwing demo")
             channel = guild.create_text_channel("game-night", topic="Type /raid start, /travel scout or /help")
             role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True, manage_messages=True))
