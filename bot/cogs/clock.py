@@ -33,14 +33,19 @@ class Clock(commands.Cog):
     async def close_votes(self) -> None:
         """Deadlines are read from the database, so those that passed while the bot was down close too."""
         now = discord.utils.utcnow().timestamp()
+        if now < self.bot.next_deadline or self.bot.stopping:
+            return
+        self.bot.next_deadline = now + RETRY_SECONDS
         self._retry_at = {id: time for id, time in self._retry_at.items() if time > now}
         try:
-            overdue = [] if self.bot.stopping else await raids.overdue(self.bot.db, now)
+            deadlines = await raids.deadlines(self.bot.db, until=now + RETRY_SECONDS)
         except Exception:
             log.exception("could not read the votes' deadlines")
             return
-        for id in overdue:
-            if id not in self._retry_at:
+        for id, deadline in deadlines.items():
+            if deadline > now:
+                self.bot.expect(deadline)
+            elif id not in self._retry_at:
                 self._retry_at[id] = now + RETRY_SECONDS
                 self.bot.spawn(self._close_vote(id, now))
 

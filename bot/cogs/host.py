@@ -22,6 +22,8 @@ class Host(commands.Bot):
         self.running: set[asyncio.Task[Any]] = set()
         """The presses and posts that a shutdown lets finish."""
         self.stopping = False
+        self.next_deadline = 0.0
+        """Until then the clock leaves the database alone."""
         self.cooldowns = {what: commands.CooldownMapping.from_cooldown(rate, 60, int) for what, rate in RATES.items()}
         self._posting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -31,6 +33,10 @@ class Host(commands.Bot):
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         self.track(asyncio.create_task(work))
+
+    def expect(self, deadline: float | None) -> None:
+        if deadline is not None:
+            self.next_deadline = min(self.next_deadline, deadline)
 
     def posting(self, game: int) -> asyncio.Lock:
         """Held while a game's messages go out, so that they do so in order."""

@@ -35,6 +35,7 @@ async def show(bot: Host, id: int, call: Call | None = None, place: Place = Plac
     try:
         async with bot.posting(id):
             if view := await live.view(bot.db, id, only_if_behind=place is not Place.FOOT):
+                bot.expect(view.game.deadline)
                 same_channel = call and call.interaction.channel_id == view.game.channel
                 await _Post(bot, view, call if same_channel else None).send(place)
     except Damaged:

@@ -122,9 +122,9 @@ async def press(db: Database, actor: Actor, id: int, revision: int, option: str)
             raise Stale("That is no longer an option. /raid status brings up the live card.", id)
 
 
-async def overdue(db: Database, now: float) -> list[int]:
+async def deadlines(db: Database, until: float) -> dict[int, float]:
     async with db.reading() as tx:
-        return await games.overdue(tx, now)
+        return await games.deadlines(tx, until)
 
 
 async def close_vote(db: Database, id: int, now: float) -> None:

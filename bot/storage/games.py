@@ -94,8 +94,8 @@ async def parties(tx: Tx, server: int) -> list[Game]:
     return await _select(tx, "server = ? AND kind = 'party' ORDER BY number", server)
 
 
-async def overdue(tx: Tx, now: float) -> list[int]:
-    return [row[0] for row in await tx.run("SELECT id FROM games WHERE deadline <= ?", (now,))]
+async def deadlines(tx: Tx, until: float) -> dict[int, float]:
+    return {row[0]: row[1] for row in await tx.run("SELECT id, deadline FROM games WHERE deadline <= ?", (until,))}
 
 
 async def create(tx: Tx, server: int, channel: int | None, kind: Kind, number: int | None = None) -> Game:

@@ -131,7 +131,7 @@ class Night:
         return Player(guild.add_member(self.env.create_user(name), roles=roles), channel or self.channel)
 
     async def wait(self, seconds):
-        """The bot looks at its deadlines each second, so keep this to tens of seconds."""
+        """The bot looks at its deadlines each second, so keep this to minutes."""
         await self.env.advance_time(seconds)
 
     async def restart(self):

@@ -40,10 +40,9 @@ class DemoPage:
             else:
                 pill.locator("input").fill(str(value))
             self._settle()
-        page.locator(".command-chip").focus()
-        page.keyboard.press("Escape")
+        self._settle()
         with self._acting():
-            page.keyboard.press("Enter")
+            page.locator("#channel-composer").evaluate("form => form.requestSubmit()")
 
     @property
     def card(self):
