@@ -18,5 +18,5 @@ def live_pages(view: View, start: int) -> list[Page]:
         foot = raid_prompt.prompt(view.raid) if view.raid.question else ending(view)
     else:
         passages = travel_story.narrate(told, view.party.members, view.party.server.settings.town_name)
-        foot = travel_prompt.prompt(view)
+        foot = travel_prompt.prompt(view, told)
     return paginate(passages, foot, view.game.last_event + 1)

@@ -16,8 +16,13 @@ HEX = "A label such as 5049, or a name (default: where the party stands)"
 DIRECTION = "N, NE, SE, S, SW or NW"
 
 
+def direction_of(typed: str) -> Direction:
+    """Discord may send a suggestion's text, `NE · North-east`, in place of its value."""
+    return Direction.parse(typed.partition(" · ")[0])
+
+
 async def _directions(call: Call) -> list[tuple[str, str]]:
-    return [(direction.word.capitalize(), direction.value) for direction in Direction]
+    return [(f"{direction} · {direction.word.capitalize()}", direction.value) for direction in Direction]
 
 
 async def _hexes(call: Call, *, gm: bool = False) -> list[tuple[str, str]]:

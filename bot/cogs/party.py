@@ -121,6 +121,11 @@ async def open_sheet(call: Call, id: str) -> None:
     await call.private(sheet_card(sheet, editable=editable))
 
 
+@control("sheet-mine")
+async def open_own_sheet(call: Call, id: str) -> None:
+    await call.private(sheet_card(await sheets.editable(call.db, call.actor, None, int(id)), editable=True))
+
+
 @control("sheet-form")
 async def open_form(call: Call, id: str, seat: str, which: str) -> None:
     await call.open(sheet_form(await sheets.editable(call.db, call.actor, f"#{seat}", int(id)), which))
@@ -158,7 +163,7 @@ async def pick_loot(call: Call, id: str) -> None:
 
 @control("loot-give")
 async def give_loot(call: Call, id: str, key: str) -> None:
-    at_once = await sheets.give(call.db, call.actor, int(id), key, int(call.values[0]))
-    news = "Given." if at_once else WAITING
+    taker = await sheets.give(call.db, call.actor, int(id), key, int(call.values[0]))
+    news = f"**{plain(taker.member.name)}** takes it." + f"\n{WAITING}" * taker.waiting
     await call.update(loot_card(int(id), *await sheets.loot(call.db, call.actor, int(id)), news=news))
     await show(call.bot, int(id), call)

@@ -12,7 +12,6 @@ from bot.cogs.options import DIRECTION, HEX, Typed
 from bot.cogs.posting import Place, show, warn_of_missing_permissions
 from bot.cogs.record import open_record
 from bot.play import atlas, parties, record
-from rules.travel.hexes import Direction
 from rules.travel.orders import Camp
 
 group = app_commands.Group(name="travel", description="Explore the hex map")
@@ -24,7 +23,7 @@ def _add_pace(pace: str, description: str) -> None:
     @app_commands.autocomplete(direction=options.directions)
     @answers
     async def travel(call: Call, direction: Typed | None = None) -> None:
-        heading = Direction.parse(direction) if direction else None
+        heading = options.direction_of(direction) if direction else None
         id, founded = await parties.travel(call.db, call.actor, pace, heading)
         await show(call.bot, id, call, Place.FOOT)
         if founded:

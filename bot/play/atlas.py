@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.play.actor import Actor
 from bot.play.chart import Chart, Spot
+from bot.play.names import same_name, tidy_name
 from bot.play.party import StoredParty
 from bot.play.press import playing
 from bot.storage import servers, sight, world
@@ -56,11 +57,10 @@ class Lookout:
         # Discord may send a suggestion's text, `5049 · Old Mill`, in place of its value.
         if hex := Hex.parse(typed.partition(" · ")[0]):
             return hex
-        wanted = " ".join(typed.casefold().split())
-        matches = [hex for hex, name in (await self.names()).items() if name.casefold() == wanted]
+        matches = [hex for hex, name in (await self.names()).items() if same_name(name, typed)]
         if len(matches) > 1:
             raise Refusal(f"More than one hex has that name. Give its label: {', '.join(map(str, matches[:10]))}.")
-        if matches or wanted == "town":
+        if matches or same_name(typed, "town"):
             return matches[0] if matches else TOWN
         raise Refusal("No known hex has that name. Give a name, or a label from 0000 to 9999 such as 5049.")
 
@@ -143,7 +143,7 @@ async def write(
     gm: bool = False,
 ) -> Gazetteer:
     """Name a hex, add a note, or first erase both; a GM's note is private."""
-    name, note = " ".join(name.split()), " ".join(note.split())
+    name, note = name and tidy_name(name), " ".join(note.split())
     if not (name or note or erase):
         raise Refusal("Give the note's text." if gm else "Give a note's text, or a name for the hex.")
     if name and Hex.parse(name):
@@ -157,14 +157,16 @@ async def write(
         if name and known.hex == TOWN:
             raise Refusal("The town's name is a campaign setting, which a GM changes with /gm settings.")
         writing = [seen for seen in known.facts if seen.fact.about in (About.NAME, About.NOTE) and seen.hidden == gm]
-        for seen in writing:
-            if erase:
+        if erase:
+            for seen in writing:
                 await world.erase(tx, actor.server, seen.fact)
-            elif name and seen.fact.about is About.NAME:
-                await world.reword(tx, actor.server, seen.id, name)
-        if note and not erase and sum(seen.fact.about is About.NOTE for seen in writing) >= MAX_NOTES:
+            writing = []
+        if note and sum(seen.fact.about is About.NOTE for seen in writing) >= MAX_NOTES:
             raise Refusal(f"A hex holds at most {MAX_NOTES} notes. Set erase to start afresh.")
-        if name:
+        old_names = [seen.id for seen in writing if seen.fact.about is About.NAME]
+        if name and old_names:
+            await world.rename(tx, actor.server, old_names, name)
+        elif name:
             await lookout.learn(Fact(known.hex, About.NAME, name))
         if note:
             # The serial keeps a private note from merging with a public one of the same words.

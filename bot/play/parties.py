@@ -1,5 +1,6 @@
 """What players do to a party. Each call is one transaction, and returns the id of the game to show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.play import atlas
@@ -115,7 +116,7 @@ async def latest_encounter(db: Database, actor: Actor, id: int, revision: int) -
     return met[-1]
 
 
-def encounters(told: list[Told]) -> list[str]:
+def encounters(told: Sequence[Told]) -> list[str]:
     found = (each.event.fact for each in told if isinstance(each.event, Found))
     return [fact.text for fact in found if fact.about is About.ENCOUNTER]
 

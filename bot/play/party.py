@@ -150,8 +150,8 @@ class StoredParty:
             raise Refusal(f"There is nothing to undo. It goes back at most {turns.UNDO_DEPTH} turns.")
         if turn.override and not actor.is_gm(self.server):
             raise Refusal("The last turn was a GM's, so only a GM can undo it.")
-        await turns.drop(self.tx, self.game, turn)
         self.trek.restore(PARTIES.validate_json(turn.checkpoint))
+        await turns.drop(self.tx, self.game, turn, self.trek.party.day)
         self.game.turn += 1
         await self.tell([Undone("override" if turn.override else turn.kind)])
         await self._carry_on(actor.now)

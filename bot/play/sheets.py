@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.play.actor import Actor
+from bot.play.names import same_name, tidy_name
 from bot.play.party import StoredParty
 from bot.play.press import playing, pressed
 from bot.storage import members
@@ -65,8 +66,7 @@ async def one(db: Database, actor: Actor, typed: str, id: int | None = None) -> 
 
 def _find(roster: list[Member], typed: str) -> Member:
     """A traveller by `#seat`, as suggestions and buttons give it, or by name."""
-    wanted = " ".join(typed.casefold().split())
-    matches = [m for m in roster if f"#{m.seat}" == wanted] or [m for m in roster if m.name.casefold() == wanted]
+    matches = [m for m in roster if f"#{m.seat}" == typed] or [m for m in roster if same_name(m.name, typed)]
     if len(matches) != 1:
         raise Refusal(f"{'More than one' if matches else 'No'} traveller has that name. Pick one from the list.")
     return matches[0]
@@ -96,7 +96,9 @@ def from_form(sheet: Sheet, fields: Mapping[str, str]) -> Edit:
     if "items" in fields:
         now = Counter(item for line in fields["items"].splitlines() if (item := _item(line, had)))
         if now.total() > MAX_ITEMS or any(len(item) > MAX_ITEM_LENGTH for item in now):
-            raise Refusal(f"A traveller carries at most {MAX_ITEMS} items, one a line of {MAX_ITEM_LENGTH} characters.")
+            raise Refusal(
+                f"A traveller carries at most {MAX_ITEMS} items, each of at most {MAX_ITEM_LENGTH} characters."
+            )
     return Edit(
         traveller=sheet.member.seat,
         numbers={name: value for name, value in numbers.items() if value != getattr(sheet.traveller, name)},
@@ -141,18 +143,21 @@ async def loot(db: Database, actor: Actor, id: int) -> tuple[list[Loot], list[Me
         return await party.loot(), party.roster
 
 
-async def give(db: Database, actor: Actor, id: int, key: str, seat: int) -> bool:
-    """Hand over one treasure. False if that waits for the open turn."""
+async def give(db: Database, actor: Actor, id: int, key: str, seat: int) -> Sheet:
+    """Hand over one treasure, and return its taker's sheet."""
     async with playing(db) as tx:
         party = await _open(tx, actor, id)
         party.admit(actor)
         treasure = next((loot.fact for loot in await party.loot() if loot_key(loot) == key), None)
         if treasure is None:
             raise Refusal("That treasure has already been given out.")
-        if len(_sheet(party, _find(party.roster, f"#{seat}")).traveller.items) >= MAX_ITEMS:
+        member = _find(party.roster, f"#{seat}")
+        if len(_sheet(party, member).traveller.items) >= MAX_ITEMS:
             raise Refusal(f"A traveller carries at most {MAX_ITEMS} items.")
+        if any(isinstance(order, Give) and order.treasure == treasure for order in party.trek.waiting):
+            raise Refusal("That treasure is already promised to someone, who gets it when the open turn ends.")
         await party.give(Give(traveller=seat, treasure=treasure), actor.now)
-        return party.trek.turn is None
+        return _sheet(party, member)
 
 
 def loot_key(loot: Loot) -> str:
@@ -174,7 +179,7 @@ def _editable(party: StoredParty, actor: Actor, typed: str | None) -> Member:
     party.admit(actor)
     member = _find(party.roster, typed) if typed else next((m for m in party.roster if m.user == actor.user), None)
     if member is None:
-        raise Refusal("You have no traveller of your own here. Name the one that you mean.")
+        raise Refusal("You have no traveller of your own here. Pick the one that you mean, or use /party join.")
     if not _may_edit(party, actor, member):
         raise Refusal(f"That sheet is {member.player}'s. Only they or a GM can change it.")
     return member
@@ -186,10 +191,10 @@ def _may_edit(party: StoredParty, actor: Actor, member: Member) -> bool:
 
 
 def _checked_name(party: StoredParty, typed: str, renamed: Member | None = None) -> str:
-    name = " ".join(typed.split())
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Refusal(f"A name takes from 1 to {MAX_NAME_LENGTH} characters.")
-    if any(member.name.casefold() == name.casefold() and member is not renamed for member in party.roster):
+    name = tidy_name(typed)
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refusal(f"A name takes at most {MAX_NAME_LENGTH} characters.")
+    if any(same_name(member.name, name) and member is not renamed for member in party.roster):
         raise Refusal("The party already has a traveller of that name.")
     return name
 

@@ -47,15 +47,17 @@ async def last(tx: Tx, game: int) -> Turn | None:
     return Turn(*rows[0]) if rows else None
 
 
-async def drop(tx: Tx, game: Game, turn: Turn) -> None:
+async def drop(tx: Tx, game: Game, turn: Turn, day: int) -> None:
     """Remove a turn's traces, except the facts that someone else knows by now, and what those brought about."""
-    arguments = {"server": game.server, "party": game.number, "game": game.id} | turn._asdict()
+    arguments = {"server": game.server, "party": game.number, "game": game.id, "day": day} | turn._asdict()
     for sql in (
         "DELETE FROM known INDEXED BY known_since WHERE server = :server AND knower = :party AND since = :turn",
         "DELETE FROM facts INDEXED BY facts_by_turn WHERE server = :server AND party = :party AND turn = :turn"
         " AND NOT EXISTS (SELECT 1 FROM known WHERE server = :server AND fact IN (facts.id, facts.cause))",
         "DELETE FROM trail INDEXED BY trail_by_turn WHERE game = :game AND turn = :turn",
         "DELETE FROM events WHERE game = :game AND seq >= :first_event AND turn = :turn",
+        # What outlives the turn, such as a traveller's joining, cannot stay on a day that has not come.
+        "UPDATE events SET chapter = :day WHERE game = :game AND chapter > :day",
         "DELETE FROM turns WHERE game = :game AND turn = :turn",
     ):
         await tx.run(sql, arguments)

@@ -92,8 +92,11 @@ async def amend(tx: Tx, server: int, fact: Fact) -> list[tuple[int, str]]:
     return [(id, text) for id, text in before]
 
 
-async def reword(tx: Tx, server: int, id: int, text: str) -> None:
-    await tx.run("UPDATE OR IGNORE facts SET text = ? WHERE server = ? AND id = ?", (text, server, id))
+async def rename(tx: Tx, server: int, ids: Collection[int], name: str) -> None:
+    """Whoever knew any of a hex's old names knows the new. The serial keeps those facts apart."""
+    await tx.many(
+        "UPDATE facts SET text = ?, serial = id WHERE server = ? AND id = ?", ((name, server, id) for id in ids)
+    )
 
 
 async def set_hidden(tx: Tx, server: int, id: int, hidden: bool) -> None:

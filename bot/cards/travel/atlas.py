@@ -1,6 +1,6 @@
 """The map, and all that is known of one hex."""
 
-from bot.cards.card import Card, Tone, embed, menu, option
+from bot.cards.card import Card, Tone, Upload, embed, menu, option
 from bot.cards.text import count, fit, plain, small
 from bot.cards.travel import words
 from bot.cards.travel.prompt import map_upload
@@ -8,15 +8,17 @@ from bot.cards.travel.results import fact_text
 from bot.play.atlas import Gazetteer
 from bot.play.chart import Chart
 from bot.storage.sight import Seen
+from rules.tables.draw import MAX_RESULT_LENGTH
 from rules.travel.hexes import TOWN
 from rules.travel.world import About
 
 _ORDER = (About.NAME, About.TERRAIN, About.LANDMARK, About.FEATURE, About.HAZARD, About.ROAD, About.MARK, About.NOTE)
+_ROOM = 3600
 _PAST = {About.ENCOUNTER: "Met here: ", About.TREASURE: "Found here: "}
 
 
 def map_card(chart: Chart, *, gm: bool = False) -> Card:
-    whose = "The GM's map" if gm else "The party's map" if chart.party else f"The map of {chart.town_name}"
+    whose = "The GM's map" if gm else "The party's map" if chart.party else "The town's map"
     known = count(sum(spot.terrain is not None for spot in chart.spots.values()), "hex")
     caption = f"Around {chart.centre}." if chart.centre else f"{known} charted."
     picture = embed(f"🗺️ {whose}", [caption], Tone.SECRET if gm else Tone.STORY).set_image(url="attachment://map.png")
@@ -28,11 +30,18 @@ def hex_card(known: Gazetteer, *, gm: bool = False) -> Card:
     facts = sorted(known.facts, key=lambda seen: _ORDER.index(seen.fact.about) if seen.fact.about in _ORDER else 99)
     names = [seen.fact.text for seen in facts if seen.fact.about is About.NAME]
     name = known.town_name if hex == TOWN else names[-1] if names else ""
-    room = 1000 if len(facts) < 4 else 3600 // len(facts)
-    lines = [_entry(seen, max(room, 80)) for seen in facts if gm or seen.fact.about is not About.NAME]
-    distance = f"{count(hex.distance(TOWN), 'hex')} from {plain(known.town_name)}." if hex != TOWN else ""
-    body = [fit(lines, 3800) or "Nothing is known of it yet.", small(distance) if distance else ""]
-    card = Card([embed(f"Hex {hex}{f' · {name}' if name else ''}", body, Tone.SECRET if gm else Tone.STORY)])
+    entries = [seen for seen in facts if gm or seen.fact.about is not About.NAME]
+    whole = [_entry(seen, MAX_RESULT_LENGTH) for seen in entries]
+    too_long = sum(len(entry) + 1 for entry in whole) > _ROOM
+    lines = [
+        f"### {plain(name)}" if name else "",
+        fit([_entry(seen, 80) for seen in entries] if too_long else whole, _ROOM) or "Nothing is known of it yet.",
+        small(f"{count(hex.distance(TOWN), 'hex')} from {words.town_in_a_sentence(known.town_name)}.") * (hex != TOWN),
+        small("There is more than a card can hold: the file has it all.") * too_long,
+    ]
+    card = Card([embed(f"Hex {hex}", filter(None, lines), Tone.SECRET if gm else Tone.STORY)])
+    if too_long:
+        card.upload = Upload(f"hex-{hex}.md", "\n\n".join([f"# Hex {hex}", *whole]).encode)
     if gm:
         newest = known.facts[::-1]
         movable = [seen for seen in newest if seen.fact.about is not About.TERRAIN]

@@ -1,19 +1,22 @@
 """The foot of a party's card: the day's sum, the surroundings, the map, and what can be done next."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from discord import ButtonStyle
 
-from bot.cards.card import Card, Control, Tone, Upload, button, embed, menu, note, option, rows_of
+from bot.cards.card import Card, Control, Tone, Upload, button, embed, menu, note, option
 from bot.cards.pictures.alt import describe_map
 from bot.cards.pictures.hexmap import draw_map
 from bot.cards.text import count, fit, line, listed, plain, small
 from bot.cards.travel import words
+from bot.cards.travel.story import last_scene
 from bot.play.chart import Chart, Spot
 from bot.play.parties import OWN_CHOICE_SECONDS, PartyView, chooser, encounters
+from bot.storage.sight import Told
 from rules.play import Question
 from rules.travel.choices import choices
-from rules.travel.events import Drained, Found
+from rules.travel.events import Drained, Entered, Found, Founded
 from rules.travel.hexes import TOWN, Direction, Hex
 from rules.travel.reckoning import allowance
 from rules.travel.state import Pace
@@ -27,8 +30,8 @@ _QUESTIONS = {
         "**Carry on:** meet it, be it foe, hazard, feature or treasure.\n**Veer off:** avoid it, at no cost.",
     ),
     "night_traces": ("Wait, or pack up?", "**Wait:** see what comes, good or bad.\n**Pack up:** avoid it, at no cost."),
-    "burden": ("{name}, which burden?", "You take {amount} of it, and each point fills a slot."),
-    "windfall": ("{name}, a lucky find!", "Take four more rations, or a Strange Herb."),
+    "burden": ("{name}, which burden?", "You take {amount} of the one that you choose, and each point fills a slot."),
+    "windfall": ("{name}, a lucky find!", "Take 4 more rations, or a Strange Herb, which fills a slot."),
 }
 
 
@@ -36,23 +39,23 @@ def map_upload(chart: Chart) -> Upload:
     return Upload("map.png", partial(draw_map, chart), describe_map(chart))
 
 
-def prompt(view: PartyView) -> Card:
-    stored = view.party
+def prompt(view: PartyView, told: Sequence[Told]) -> Card:
+    """`told` is what the messages above this foot tell."""
+    stored, scene = view.party, last_scene(told)
     if stored.game.status == "over":
         return note(f"Party {stored.game.number} has disbanded. `/travel scout` starts another.")
-    party = stored.trek.party
-    lines = [*_day(view), *_here(view)]
+    extras = _extras(view, scene)
+    lines = [*_day(view), *_here(view, scene)]
     if stored.trek.drafting:
         lines += ["### 🎩 The GM is rolling behind the screen…"]
         rows = [[button("Open the draft (GM)", "draft-open", *_card_id(view), style=ButtonStyle.primary)]]
     elif question := stored.trek.question:
         lines += _question(view, question)
-        rows = rows_of([*(_choice(view, each, question.options[0]) for each in question.options), *_extras(view)])
+        rows = [[_choice(view, each, lead=True) for each in question.options], extras]
     else:
-        lines += ["### Which way?", *(_way(view, direction) for direction in view.ways), *_hints(view)]
-        rows = _controls(view)
-    title = f"Day {party.day} · {party.hex} · {_place_name(view.chart, party.hex)}"
-    card = embed(title, lines, Tone.CHOICE, _travellers(view)).set_image(url="attachment://map.png")
+        lines += _ways(view, scene)
+        rows = _controls(view, extras)
+    card = embed(_title(view), lines, Tone.CHOICE, _travellers(view)).set_image(url="attachment://map.png")
     return Card([card], rows, map_upload(view.chart))
 
 
@@ -70,31 +73,59 @@ def _place_name(chart: Chart, hex: Hex) -> str:
     return chart.town_name if hex == TOWN else f"{spot.name} ({terrain})" if spot.name else terrain
 
 
+def _title(view: PartyView) -> str:
+    party = view.party.trek.party
+    left = sum(allowance(party, view.party.server.settings).values()) - party.today.hexes
+    return f"{count(left, 'hex') if left > 0 else 'No hexes'} left on day {party.day}"
+
+
 def _day(view: PartyView) -> list[str]:
     party, settings = view.party.trek.party, view.party.server.settings
     terms = allowance(party, settings)
-    left = max(sum(terms.values()) - party.today.hexes, 0)
-    weather = words.SKIES[sky(party, settings, _spot(view.chart, party.hex).terrain)]
-    state = [weather, words.pace_name(party.pace, party.hunting), f"**{count(left, 'hex')} left**"]
     total = " ".join(f"{'+' if value > 0 else '−'} {abs(value)} {words.TERMS[term]}" for term, value in terms.items())
     total = total.removeprefix("+ ") + (f" − {party.today.hexes} walked" if party.today.hexes else "")
-    warnings = [
+    state = [
+        (True, words.SKIES[sky(party, settings, _spot(view.chart, party.hex).terrain)]),
+        (True, words.pace_name(party.pace, party.hunting)),
+        (party.tomorrow, f"Tomorrow: {words.pace_name(*party.planned).lower()}"),
         (party.today.waterless, "💧 No water today"),
         (party.lost, "🧭 Lost"),
         (party.terrible, "⛈️ Terrible conditions"),
-        (party.tomorrow, f"Tomorrow: {words.pace_name(*party.planned).lower()}"),
     ]
-    return [" · ".join(state), small(total), *filter(None, [" · ".join(text for holds, text in warnings if holds)])]
+    return [small(total), " · ".join(text for holds, text in state if holds)]
 
 
-def _here(view: PartyView) -> list[str]:
-    """What is known to be in this hex, less what the card has only just told of."""
-    spot = _spot(view.chart, view.party.trek.party.hex)
-    told = {each.event.fact.text for each in view.told if isinstance(each.event, Found)}
+def _here(view: PartyView, scene: Sequence[Told]) -> list[str]:
+    """Where the party stands and what is known to be there, less what the card has only just told of."""
+    hex = view.party.trek.party.hex
+    spot = _spot(view.chart, hex)
+    told = {each.event.fact.text for each in scene if isinstance(each.event, Found)}
     known = [("⭐", text) for text in spot.features] + [("⚠️", text) for text in spot.hazards]
-    return list(
-        filter(None, [fit((f"{mark} Here: {plain(text, 120)}" for mark, text in known if text not in told), 500)])
-    )
+    place = f"📍 {hex} · {plain(_place_name(view.chart, hex), 70)}"
+    lines = [
+        "" if scene and isinstance(scene[0].event, Entered) and not spot.name else place,
+        fit((f"{mark} Here: {plain(text, 120)}" for mark, text in known if text not in told), 500),
+    ]
+    return list(filter(None, lines))
+
+
+def _ways(view: PartyView, scene: Sequence[Told]) -> list[str]:
+    today, opens = view.party.trek.party.today, [way.open for way in view.ways.values()]
+    extra = "" if today.soldiering else " **Soldier On** adds a hex today, for a resource drain."
+    heading, hint = "Which way?", ""
+    if not any(opens) and not today.hexes:
+        heading, hint = "No time to travel", "Scouting and hunting fill the day. **Camp**, or change the pace." + extra
+    elif not any(opens):
+        heading, hint = "Which way tomorrow?", "⛺ The party camps first, and sets off at dawn." + extra
+    elif not all(opens):
+        hint = "⛺ That way is too slow for today, so the party camps first." + extra
+    hints = [
+        "Play out the encounter in your own game, and then go on." * bool(encounters(scene)),
+        hint,
+        "Friends press **Join**. Anyone in the party can move it."
+        * bool(scene and isinstance(scene[0].event, Founded)),
+    ]
+    return [f"### {heading}", *(_way(view, direction) for direction in view.ways), *map(small, filter(None, hints))]
 
 
 def _way(view: PartyView, direction: Direction) -> str:
@@ -106,16 +137,6 @@ def _way(view: PartyView, direction: Direction) -> str:
     return f"**{direction}** {name} {signs}".rstrip() + (f" · *{', '.join(going)}*" if going else "")
 
 
-def _hints(view: PartyView) -> list[str]:
-    today = view.party.trek.party.today
-    if all(way.open for way in view.ways.values()):
-        return []
-    extra = "" if today.soldiering else " **Soldier On** buys one more hex, for a resource drain."
-    if not today.hexes:
-        return [small("Scouting while hunting leaves no time to travel: camp, or change the pace." + extra)]
-    return [small("⛺ means that the party camps first." + extra)]
-
-
 def _question(view: PartyView, question: Question) -> list[str]:
     name = words.Names(view.party.members)[int(question.about or 0)]
     drains = [each.event.amount for each in view.told if isinstance(each.event, Drained)]
@@ -125,9 +146,8 @@ def _question(view: PartyView, question: Question) -> list[str]:
     lines = [f"### {heading}", meaning]
     if member := chooser(view.party):
         opens = int(view.party.game.asked_at + OWN_CHOICE_SECONDS)
-        lines.append(
-            small(f"This is for {plain(member.player, 32)} to say. Anyone in the party may answer <t:{opens}:R>.")
-        )
+        player = plain(member.player, 32)
+        lines.append(small(f"{player} chooses. After a minute (<t:{opens}:R>), anyone in the party may."))
     return lines
 
 
@@ -139,44 +159,45 @@ def _travellers(view: PartyView) -> str:
     parts = [
         listed([names.get(sheet.number, "?") for sheet in party.travellers], 5),
         words.rations(sum(sheet.rations for sheet in party.travellers)),
-        f"slow on foot: {listed(slowed, 3)}" if slowed else "",
+        f"slowing the party: {listed(slowed, 3)}" if slowed else "",
         f"{count(len(view.party.trek.waiting), 'sheet change')} to follow this turn" if view.party.trek.waiting else "",
     ]
     return " · ".join(filter(None, parts))
 
 
-def _choice(view: PartyView, choice: str, first: str) -> Control:
+def _choice(view: PartyView, choice: str, *, lead: bool) -> Control:
     label = _LABELS.get(choice, choice.replace("_", " ").capitalize())
-    style = ButtonStyle.primary if choice == first else ButtonStyle.secondary
+    style = ButtonStyle.primary if lead else ButtonStyle.secondary
     return button(label, "travel", *_card_id(view), choice, style=style)
 
 
-def _extras(view: PartyView) -> list[Control]:
+def _extras(view: PartyView, scene: Sequence[Told]) -> list[Control]:
     game = view.party.game
     return [
         *[button("Share treasure", "loot", game.id, style=ButtonStyle.success)] * bool(view.loot),
-        *[button("Save as recurring (GM)", "character-save", *_card_id(view))] * bool(encounters(view.told)),
         button("Sheets", "party-show", game.id),
         button("Join", "party-join", game.id),
+        *[button("Save as recurring (GM)", "character-save", *_card_id(view))] * bool(encounters(scene)),
     ]
 
 
-def _controls(view: PartyView) -> list[list[Control]]:
+def _controls(view: PartyView, extras: list[Control]) -> list[list[Control]]:
     party = view.party.trek.party
     options = choices(party, view.ways)
+    spent = not any(way.open for way in view.ways.values())
     rows = [
         [
             button(
                 direction if view.ways[direction].open else f"{direction} ⛺",
                 *("travel", *_card_id(view), direction),
-                style=ButtonStyle.primary if view.ways[direction].open else ButtonStyle.secondary,
+                style=ButtonStyle.primary if view.ways[direction].open or spent else ButtonStyle.secondary,
             )
             for direction in side
             if direction in options
         ]
         for side in _COMPASS
     ]
-    rows += rows_of([*(_choice(view, each, options[0]) for each in options if each not in view.ways), *_extras(view)])
+    rows += [[_choice(view, each, lead=each == options[0]) for each in options if each not in view.ways], extras]
     pace, hunting = party.planned
     paces = {each.value: words.PACES[each] for each in Pace if each is not pace}
     paces["hunt"] = "Stop hunting" if hunting else "Hunt"

@@ -36,7 +36,9 @@ def roster_card(sheets: list[Sheet]) -> Card:
         for sheet in sheets
     ]
     listing = [option(sheet.member.name, sheet.member.seat, f"Played by {sheet.member.player}") for sheet in sheets]
-    rows = [menu("Open a sheet…", listing, "sheet-open", sheets[0].game)]
+    game = sheets[0].game
+    mine = button("Edit my sheet", "sheet-mine", game, style=ButtonStyle.primary)
+    rows = [[mine], menu("Open a sheet…", listing, "sheet-open", game)]
     return Card([embed("🎒 The party", [fit(entries, 4000)], Tone.STORY)], rows)
 
 
@@ -44,17 +46,17 @@ def sheet_card(sheet: Sheet, *, editable: bool) -> Card:
     traveller, id = sheet.traveller, (sheet.game, sheet.member.seat)
     stats = " · ".join(f"{_STATS[stat][0][:3]} **{getattr(traveller, stat)}**" for stat in list(_STATS)[:4])
     items = [f"- {plain(item.text)}" + (f" ({item.slots} slots today)" * (item.slots > 1)) for item in traveller.items]
+    target = forage_target(sheet.party, traveller)
     lines = [
+        f"### 🎒 {plain(sheet.member.name)}",
         _vitals(sheet),
         stats,
         _roles_and_troubles(sheet),
         fit(items, 2800),
-        small(f"Forages on a d20 under {forage_target(sheet.party, traveller)} today."),
+        small(f"Forages today on a d20 {f'under {target}' if target > 1 else 'of 1'}."),
         WAITING if sheet.waiting else "",
     ]
-    card = Card(
-        [embed(f"🎒 {sheet.member.name}", filter(None, lines), Tone.STORY, f"Played by {line(sheet.member.player)}")]
-    )
+    card = Card([embed("", filter(None, lines), Tone.STORY, f"Played by {line(sheet.member.player)}")])
     if editable:
         traits = traits_of(sheet.party, traveller)
         roles = [option(label, trait, effect, default=traits[trait]) for trait, (label, effect) in _TRAITS.items()]
@@ -63,7 +65,7 @@ def sheet_card(sheet: Sheet, *, editable: bool) -> Card:
         card.rows = [
             [
                 button("Stats and HP", "sheet-form", *id, "stats", style=ButtonStyle.primary),
-                button("Name and pack", "sheet-form", *id, "pack", style=ButtonStyle.primary),
+                button("Name, rations, items", "sheet-form", *id, "pack", style=ButtonStyle.primary),
             ],
             menu("Mount, Ranger, Leader, Loser…", roles, "sheet-traits", *id, several=True),
             menu("Add a burden or condition…", every, "sheet-suffer", *id),
@@ -108,7 +110,7 @@ def loot_card(game: int, loot: list[Loot], roster: list[Member], chosen: str = "
 
 def _vitals(sheet: Sheet) -> str:
     traveller = sheet.traveller
-    slots = f"{traveller.slots} of {count(traveller.strength, 'slot')}"
+    slots = f"{traveller.slots} of {count(traveller.strength, 'slot')} filled"
     return f"{traveller.hp} HP · {words.rations(traveller.rations)} · {slots}"
 
 

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from bot.cards.card import Tone
 from bot.cards.pages import REWOUND, Passage, Story
-from bot.cards.text import fit, listed, plain, sentence, small
+from bot.cards.text import fit, plain, sentence, small
 from bot.cards.travel import words
-from bot.cards.travel.results import fact_text, say, suffering
+from bot.cards.travel.results import Personal, fact_text, say, say_of
 from bot.cards.travel.words import Names
 from bot.play.screen import Revealed
 from bot.storage.members import Member
@@ -23,8 +23,7 @@ _TONES = {
     About.FEATURE: Tone.GOOD,
     About.TREASURE: Tone.TREASURE,
 }
-# One result for each traveller would make a wall of lines, so a run of these is told together.
-_GROUPED = (ev.Foraged, ev.Resisted, ev.Suffered, ev.Viewed)
+_Opener = ev.Entered | ev.Camped | ev.Founded | ev.Undone | Rewound
 
 
 def narrate(told: Sequence[Told], members: Sequence[Member], town: str) -> list[Passage]:
@@ -33,24 +32,34 @@ def narrate(told: Sequence[Told], members: Sequence[Member], town: str) -> list[
     dice: list[str] = []
 
     def close() -> None:
-        story.add(small(f"🎲 {fit(dice, 700, ' · ')}") if dice else "")
+        story.add(small(f"🎲 {fit(dice, 900, ' · ')}") if dice else "")
         dice.clear()
 
-    for _, run in groupby(told, key=_run_of):
-        story_seq, events = zip(*((each.seq, each.event) for each in run), strict=True)
-        event = events[0]
-        if isinstance(event, ev.Entered | ev.Camped | ev.Founded | ev.Undone | Rewound):
+    for _, group in groupby(told, key=_run_of):
+        run = list(group)
+        events = [each.event for each in run]
+        if isinstance(events[0], _Opener | ev.Paced | ev.SoldieredOn | ev.Rested | ev.SheetChanged):
             close()
-        story.seq = story_seq[0]
+        story.seq = run[0].seq
         _tell(story, events, names, town)
-        dice += filter(None, (_dice(each, names) for each in events if isinstance(each, ev.Result)))
+        dice += filter(None, [_dice(events, names)])
     close()
+    if len(story.passages) > 1 and isinstance(told[0].event, ev.Paced) and not story.passages[0].title:
+        # A change of pace is too little for a message of its own.
+        story.passages[1].opens_message = False
     return story.passages
 
 
+def last_scene(told: Sequence[Told]) -> list[Told]:
+    """What has happened since the party last arrived somewhere, camped or undid a turn."""
+    starts = [index for index, each in enumerate(told) if isinstance(each.event, _Opener)]
+    return list(told[max(starts, default=0) :])
+
+
 def _run_of(told: Told) -> object:
+    """One line for each traveller would make a wall of text, so a run of like results is told together."""
     event = told.event
-    return type(event) if isinstance(event, _GROUPED) and not event.wording else told.seq
+    return type(event) if isinstance(event, Personal) and not event.wording else told.seq
 
 
 def _tell(story: Story, events: Sequence[Event], names: Names, town: str) -> None:
@@ -63,46 +72,57 @@ def _tell(story: Story, events: Sequence[Event], names: Names, town: str) -> Non
         case ev.Founded():
             story.begin("🧭 The expedition begins", Tone.STORY, say(event, names, town), opens_message=True)
         case ev.Entered(hex, terrain, day):
-            title = f"Day {day} · {hex}" if hex == TOWN else f"Day {day} · {hex} · {terrain.name}"
+            title = f"Day {day} · {hex} · {'Home' if hex == TOWN else terrain.name}"
             story.begin(title, Tone.STORY, say(event, names, town), opens_message=True)
         case ev.Camped(hex, day):
-            wording = say(event, names, town) if event.wording else ""
-            story.begin(f"⛺ Night {day} · Camp at {hex}", Tone.QUIET, wording, opens_message=True)
+            title = f"⛺ Night {day} · {'In town' if hex == TOWN else f'Camp at {hex}'}"
+            story.begin(title, Tone.QUIET, say(event, names, town) if event.wording else "", opens_message=True)
         case ev.Undone():
             story.begin("", Tone.QUIET, say(event, names, town), opens_message=True)
         case ev.Viewed() | ev.Explored():
             pass  # The map shows the one, and what the other led to is told next.
         case ev.Found(fact):
             story.add(say(event, names, town), tone=_TONES.get(fact.about))
-        case ev.Result() if len(events) > 1:
-            story.add(fit(_together(events, names), 1800))
+        case ev.Result() if isinstance(event, Personal) and not event.wording:
+            story.add(fit(_together([each for each in events if isinstance(each, Personal)], names), 3000))
         case ev.Result():
             story.add(say(event, names, town), tone=Tone.WARNING if isinstance(event, ev.Drained) else None)
 
 
-def _together(events: Sequence[Event], names: Names) -> list[str]:
+def _together(results: Sequence[Personal], names: Names) -> list[str]:
     """Travellers to whom the same thing happened share a line."""
-    groups: dict[str, list[str]] = {}
-    for event in events:
-        match event:
-            case ev.Foraged(traveller, _, succeeded, rations):
-                found = f"🫐 {words.rations(rations)}" if rations else "💧 Only water" if succeeded else "🍂 Nothing"
-                groups.setdefault(f"{found} foraged: {{}}.", []).append(names[traveller])
-            case ev.Resisted(traveller, _, True):
-                groups.setdefault("Unharmed: {}.", []).append(names[traveller])
-            case ev.Suffered(traveller):
-                groups.setdefault(suffering(event), []).append(names[traveller])
-    if isinstance(events[0], ev.Suffered):
-        return [f"**{listed(who, 20)}**{': each' if len(who) > 1 else ''} {what}." for what, who in groups.items()]
-    return [what.format(listed(who, 20)) for what, who in groups.items()]
+    groups: dict[str, tuple[Personal, dict[int, str]]] = {}
+    for result in results:
+        # What a plain failure costs is told next.
+        if not isinstance(result, ev.Resisted) or result.saved or result.doomed:
+            _, who = groups.setdefault(say_of(result, ["anyone"]), (result, {}))
+            who[result.traveller] = names[result.traveller]
+    return [say_of(result, list(who.values())) for result, who in groups.values()]
 
 
-def _dice(result: ev.Result, names: Names) -> str:
-    faces = "+".join(str(die.face) for die in result.dice)
-    match result:
-        case ev.Foraged(traveller, target) | ev.Resisted(traveller, target) if result.dice:
-            extra = f", then d4: {result.dice[1].face}" if len(result.dice) > 1 else ""
-            return f"{names[traveller]} d20: {result.dice[0].face} (under {target:g}){extra}"
-        case ev.Viewed(hex) if faces:
-            return f"{hex} terrain: {'+'.join(str(die.face) for die in result.dice if die.label == 'terrain')}"
-    return words.dice_text(result.dice)
+def _dice(events: Sequence[Event], names: Names) -> str:
+    """`exploration d6: 6`, `feature d6: 5, d4: 1`, or `forage d20 under 6: Ana 12, Bram 2 (+3)`."""
+    checks = [each for each in events if isinstance(each, ev.Foraged | ev.Resisted) and each.dice]
+    if checks:
+        targets: dict[float, list[str]] = {}
+        for check in checks:
+            roll, *extra = check.dice
+            said = f"{names[check.traveller]} {roll.face}" + "".join(f" (+{die.face})" for die in extra)
+            targets.setdefault(check.target, []).append(said)
+        rolls = [f"under {target:g}: {', '.join(who)}".replace("under -", "under −") for target, who in targets.items()]
+        return f"{'forage' if isinstance(checks[0], ev.Foraged) else 'save'} d20 {fit(rolls, 800, '; ')}"
+    # The two halves of a hex on the map are its terrain dice.
+    dice = [
+        die for each in events if isinstance(each, ev.Result) and not isinstance(each, ev.Viewed) for die in each.dice
+    ]
+    if not dice:
+        return ""
+    runs = groupby((die for die in dice if die.label not in ("half", "number")), key=lambda die: die.sides)
+    faces = ", ".join(f"d{sides}: {', '.join(str(die.face) for die in run)}" for sides, run in runs)
+    return faces and f"{_rolled_for(events[0]) or words.die_name(dice[0])} {faces}"
+
+
+def _rolled_for(event: Event) -> str:
+    if isinstance(event, ev.Found):
+        return "feature" if event.fact.about is About.LANDMARK else event.fact.about
+    return "drain" if isinstance(event, ev.Drained) else "weather" if isinstance(event, ev.WeatherRolled) else ""

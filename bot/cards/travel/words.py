@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from bot.cards.text import count, fit, plain
 from bot.storage.members import Member
 from rules.replay import Die
-from rules.travel.state import Pace, Trouble
+from rules.travel.state import Pace, Settings, Trouble
 from rules.travel.world import About
 
 SKIES = {"sun": "☀️ Sunny", "rain": "🌧️ Rain", "dust": "🌪️ Dust-storm"}
 PACES = {Pace.GO: "Steady pace", Pace.SCOUT: "Scouting", Pace.RUSH: "Rushing"}
 PACE_EFFECTS = {
     "go": "2 hexes a day",
-    "scout": "−1 hex, +4 to forage; surprise foes, and find features",
-    "rush": "+1 hex, −4 to forage; be surprised, and miss features",
-    "hunt": "−1 hex, +8 to forage, beside any pace",
+    "scout": "1 hex a day, +4 to forage; you surprise foes, and find more features",
+    "rush": "3 hexes a day, −4 to forage; foes surprise you, and you miss features",
+    "hunt": "Hunting costs a hex a day, for +8 to forage",
 }
 MARKS = {
     About.FEATURE: "⭐",
@@ -38,7 +38,7 @@ TROUBLES = {trouble: trouble.capitalize() for trouble in Trouble} | {
     Trouble.CURSE: "Minor curse threatens",
 }
 TERMS = {
-    "day": "a day",
+    "day": "hexes a day",
     "scout": "scouting",
     "rush": "rushing",
     "hunt": "hunting",
@@ -49,7 +49,7 @@ TERMS = {
     "slowed": "slow on foot",
     "cap": "over the cap",
     "lost": "lost bearings",
-    "first_hex": "never stuck",
+    "first_hex": "for the first hex, which is never lost",
     "soldier_on": "soldiering on",
 }
 _DICE = {
@@ -76,6 +76,10 @@ class Names(dict[int, str]):
 
 def pace_name(pace: Pace, hunting: bool) -> str:
     return PACES[pace] if not hunting else "Hunting" if pace is Pace.GO else f"{PACES[pace]} and hunting"
+
+
+def town_in_a_sentence(name: str) -> str:
+    return "the town" if name == Settings().town_name else f"**{plain(name)}**"
 
 
 def troubles_text(troubles: Mapping[Trouble, int]) -> str:
