@@ -92,9 +92,12 @@ class Fight:
         return len(self.raid.band) > len(foes) and foes[0] is not foes[-1] and foes[0] != foes[-1]
 
     def _steal(self, thief: Raider) -> bool:
-        raid = self.raid
+        raid, stake = self.raid, f"raider:{thief.number}"
+        set_aside = raid.declared.get(stake, 0)
         if decisive_contest(raid, self.play, thief, Check.THEFT, d12, deadly=False) is WON:
             return True
+        # A tie's pause has offered all the secrets afresh, and no card comes before his round.
+        raid.declared = {stake: min(set_aside, raid.secrets)} if set_aside else {}
         strongest = max(range(len(raid.foes)), key=lambda place: raid.foes[place].die)
         if fight_round(raid, self.play, 0, [thief], [raid.foes[strongest]], pair_off(1, 1))[0][0] is WON:
             self._strike_off([strongest])

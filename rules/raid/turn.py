@@ -27,7 +27,7 @@ def take_turn(raid: Raid, play: Play) -> None:
     play.tell(Encountered(raid.encounters, raid.row, roll, surprise, unopposed=not raid.band))
     if raid.band:
         ENCOUNTERS[raid.row](raid, play)
-    raid.foes = []
+    raid.foes, raid.declared = [], {}
     if raid.band or raid.regalia:
         _aftermath(raid, play)
     play.tell(Tallied(len(raid.survivors), raid.treasure))
@@ -59,7 +59,6 @@ def _aftermath(raid: Raid, play: Play) -> None:
     while raid.regalia and raid.regalia[0].found < now:
         _deliver_regalia(raid, play)
     raid.earwax, raid.earwax_saved = raid.earwax_saved, 0
-    raid.declared.clear()
 
 
 def _atlantean_lives(raid: Raid, play: Play) -> bool:

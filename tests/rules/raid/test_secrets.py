@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.raid.events import Discovered, Rout
+from rules.raid.events import Discovered, Round, Rout
 from rules.raid.state import Kind
 from tests.rules.raid.script import band, loot, meet, names, rest, turn
 
@@ -44,6 +44,17 @@ def test_one_fireball_die():
 
 def test_the_theft():
     meet(band(0, Kind.THIEF, secrets=1), 17, "secret:theft spend:1 thief d8=5 d12=5 d20=1")
+
+
+@pytest.mark.parametrize(
+    ("theft", "bonus"),
+    [("", 2), ("d8=3 d12=3 roll", 2), ("d8=3 d12=3 secret:theft spend:1", 1)],
+    ids=["at once", "after a tie", "less one spent after a tie"],
+)
+def test_secrets_on_the_thief_count_in_his_round_alone(theft, bonus):
+    raid = band(1, Kind.THIEF, secrets=2)
+    script = meet(raid, 17, f"secret:raider:2 spend:2 thief {theft} d8=1 d12=9  d8=5 d12=5 d20=1")
+    assert (script.told(Round)[0].clashes[0].ours[0].bonus, raid.secrets) == (bonus, 0)
 
 
 def test_a_check_is_offered_with_the_pick_and_each_later_roll_pauses():
@@ -96,6 +107,15 @@ def test_the_coveys_card_offers_the_trade_roll():
     raid = band(1, secrets=1)
     meet(raid, 7, "d10=1 trade/duel/pass/[secret:worth] spend:1 trade d4=4")
     assert raid.treasure == 5
+
+
+@pytest.mark.parametrize("opening", ["", "secret:worth spend:1"])
+def test_a_trade_that_is_passed_up_leaves_the_regalias_worth_its_own_pause(opening):
+    raid = band(3)
+    loot(raid, "d20=17 carry")
+    raid.secrets = 2
+    meet(raid, 7, f"d10=1 {opening} pass secret:worth spend:2 d12=1,1,1")
+    assert (raid.treasure, raid.secrets) == (5, 0)
 
 
 def test_the_rout():
