@@ -144,8 +144,8 @@ class StoredParty:
 
     async def undo(self, actor: Actor) -> None:
         turn = await turns.last(self.tx, self.game.id)
-        if self.screened and not actor.is_gm(self.server):
-            raise Refusal("Behind the screen, only a GM can undo.")
+        if (self.screened or (turn and turn.screened)) and not actor.is_gm(self.server):
+            raise Refusal("Only a GM can undo what is played behind the screen.")
         if turn is None:
             raise Refusal(f"There is nothing to undo. It goes back at most {turns.UNDO_DEPTH} turns.")
         if turn.override and not actor.is_gm(self.server):

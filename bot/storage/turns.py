@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.storage.database import Tx
 from bot.storage.games import Game
+from bot.storage.sight import TOWN_KNOWER
 from rules.travel.orders import Order
 from rules.travel.state import Party
 from rules.travel.trek import PARTIES
@@ -16,6 +17,8 @@ class Turn(NamedTuple):
     turn: int
     kind: str
     override: bool
+    screened: bool
+    """Played again in the open, it would show what the GM hid or changed."""
     first_event: int
     checkpoint: str
     altered: str
@@ -40,6 +43,10 @@ async def note_altered(tx: Tx, game: Game, facts: list[tuple[int, str]]) -> None
     )
 
 
+async def note_screened(tx: Tx, game: Game) -> None:
+    await tx.run("UPDATE turns SET screened = 1 WHERE game = ? AND turn = ?", (game.id, game.turn))
+
+
 async def last(tx: Tx, game: int) -> Turn | None:
     rows = await tx.run(
         f"SELECT {', '.join(Turn._fields)} FROM turns WHERE game = ? ORDER BY turn DESC LIMIT 1", (game,)
@@ -48,12 +55,16 @@ async def last(tx: Tx, game: int) -> Turn | None:
 
 
 async def drop(tx: Tx, game: Game, turn: Turn, day: int) -> None:
-    """Remove a turn's traces, except the facts that someone else knows by now, and what those brought about."""
+    """Remove a turn's traces, except the facts that someone else knows by now, and what those brought about.
+
+    A GM's override is taken back even from the town, which hears at once of one made there.
+    """
     arguments = {"server": game.server, "party": game.number, "game": game.id, "day": day} | turn._asdict()
     for sql in (
         "DELETE FROM known INDEXED BY known_since WHERE server = :server AND knower = :party AND since = :turn",
         "DELETE FROM facts INDEXED BY facts_by_turn WHERE server = :server AND party = :party AND turn = :turn"
-        " AND NOT EXISTS (SELECT 1 FROM known WHERE server = :server AND fact IN (facts.id, facts.cause))",
+        " AND NOT EXISTS (SELECT 1 FROM known WHERE server = :server AND fact IN (facts.id, facts.cause)"
+        f" AND NOT (:override AND knower IN (:party, {TOWN_KNOWER})))",
         "DELETE FROM trail INDEXED BY trail_by_turn WHERE game = :game AND turn = :turn",
         "DELETE FROM events WHERE game = :game AND seq >= :first_event AND turn = :turn",
         # What outlives the turn, such as a traveller's joining, cannot stay on a day that has not come.

@@ -107,6 +107,7 @@ CREATE TABLE turns (
     turn INTEGER NOT NULL,
     kind TEXT NOT NULL,
     override INTEGER NOT NULL,
+    screened INTEGER NOT NULL DEFAULT 0,
     first_event INTEGER NOT NULL,
     checkpoint TEXT NOT NULL,
     altered TEXT NOT NULL DEFAULT '[]',  -- each fact that it erased or amended, as [id, the text that it had]
