@@ -51,6 +51,7 @@ async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
             now, requests = time.monotonic(), len(env.http_requests)
             await env.advance_time(now - last)
             last, unseen = now, unseen or len(env.http_requests) > requests
+            preview.capture_time = env.now()  # What "closes in a minute" is reckoned from.
             if unseen:
                 await preview.refresh()
                 unseen = False

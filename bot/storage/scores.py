@@ -26,14 +26,12 @@ class Totals(NamedTuple):
 
 
 async def rank(tx: Tx, game: Game, month: str, score: int, home: bool, users: Iterable[int]) -> None:
-    """A raid that was wiped out counts in its members' totals, but takes no place."""
-    if home:
-        await tx.run(
-            "INSERT INTO scores VALUES (:game, :server, :month, :score,"
-            " (SELECT count(*) + 1 FROM scores WHERE server = :server AND score > :score),"
-            " (SELECT count(*) + 1 FROM scores WHERE server = :server AND month = :month AND score > :score))",
-            {"game": game.id, "server": game.server, "month": month, "score": score},
-        )
+    await tx.run(
+        "INSERT INTO scores VALUES (:game, :server, :month, :score,"
+        " (SELECT count(*) + 1 FROM scores WHERE server = :server AND score > :score),"
+        " (SELECT count(*) + 1 FROM scores WHERE server = :server AND month = :month AND score > :score))",
+        {"game": game.id, "server": game.server, "month": month, "score": score},
+    )
     await tx.many(
         "INSERT INTO totals VALUES (?1, ?2, 1, ?3, ?4, ?4) ON CONFLICT DO UPDATE"
         " SET raids = raids + 1, homecomings = homecomings + ?3, score = score + ?4, best = max(best, ?4)",

@@ -76,6 +76,7 @@ class DemoPage:
         self.page.set_viewport_size(PHONE | {"height": int(message.bounding_box()["height"]) + 400})
         self._settle()
         self.page.mouse.move(0, 0)
+        self.page.evaluate("document.activeElement.blur()")
         message.screenshot(path=path)
         self.page.set_viewport_size(PHONE)
         self._settle()

@@ -19,7 +19,7 @@ def rolled(roll: Roll, times: int = 1) -> str:
 
 
 def thrown(throw: Throw) -> str:
-    return f"{throw.total} ({throw.face}+{throw.bonus})" if throw.bonus else str(throw.face)
+    return f"{throw.face}+{throw.bonus}" if throw.bonus else str(throw.face)
 
 
 def troops(foes: Iterable[tuple[Foe, int]]) -> str:
@@ -39,7 +39,7 @@ def clash_lines(clashes: Sequence[Clash]) -> list[str]:
         if len(clashes) <= ONE_TO_A_LINE:
             lines += [small(f"{mark} {fit([text], 500)}") for text in told]
         elif told:
-            lines.append(small(f"{mark} {fit(told, 700, ' · ')}"))
+            lines.append(small(f"{mark} {_run_together(told, 700)}"))
     return lines
 
 
@@ -58,4 +58,9 @@ def fireball_line(clashes: Sequence[Clash]) -> str:
         f"{thrown(clash.ours[0])} {'burns' if clash.outcome is Outcome.WON else 'misses'} {clash.theirs[0].total}"
         for clash in clashes
     )
-    return small("d20 each: " + fit(hits, 900, " · "))
+    return small("d20 each: " + _run_together(hits, 900))
+
+
+def _run_together(clashes: Iterable[str], limit: int) -> str:
+    """A narrow screen breaks the line between clashes, and not inside a short one."""
+    return fit((text.replace(" ", "\N{NO-BREAK SPACE}") if len(text) < 32 else text for text in clashes), limit, " · ")

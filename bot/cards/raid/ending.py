@@ -1,7 +1,6 @@
 """How a raid ended: who came home, who fell to what, and how the score was reached."""
 
 from functools import partial
-from itertools import groupby
 
 import discord
 from discord import ButtonStyle
@@ -48,7 +47,7 @@ def outcome(ended: RaidEnded) -> tuple[str, Tone, list[str]]:
     if ended.fate is Fate.ABANDONED:
         return "Raid over · Abandoned", Tone.QUIET, [f"The raid is called off after {after}. There is no score."]
     if ended.fate is Fate.WIPED_OUT:
-        loss = f"After {after}, the meadow waits for wings that never come. The score is **0**."
+        loss = f"After {after}, the meadow waits for wings that never come. **Score: 0**"
         return "Raid over · Wiped out", Tone.BAD, [loss]
     total, survivors = sum(ended.takings.values()), len(ended.survivors)
     sources = [f"{amount}❂ {_TAKINGS[source]}" for source, amount in ended.takings.items() if amount]
@@ -69,24 +68,26 @@ def outcome(ended: RaidEnded) -> tuple[str, Tone, list[str]]:
 
 
 def _fallen(deaths: list[Fell]) -> list[str]:
-    deaths = sorted(deaths, key=lambda death: (death.encounter, death.cause))
-    lines = [
-        f"{listed([each.name for each in group])}, to {words.CAUSES.get(cause, plural_of(cause))} (encounter {number})"
-        for (number, cause), group in groupby(deaths, key=lambda death: (death.encounter, death.cause))
-    ]
-    return ["\n💀 **Fell:**", fit(lines, 1200)] if lines else []
+    by_cause: dict[str, list[str]] = {}
+    for death in deaths:
+        by_cause.setdefault(death.cause, []).append(death.name)
+    lines = [f"💀 **Fell to {_killer(cause, len(names))}:** {listed(names)}." for cause, names in by_cause.items()]
+    return ["", fit(lines, 1200)] if lines else []
+
+
+def _killer(cause: str, victims: int) -> str:
+    return words.CAUSES.get(cause) or (plural_of(cause) if victims > 1 else f"a{'n' * (cause[0] in 'aeiou')} {cause}")
 
 
 def _place(view: RaidView, ended: RaidEnded) -> discord.Embed:
     if view.placing:
         overall, in_month = map(ordinal, view.placing)
-        return embed(
-            "", [f"🏅 It placed **{overall}** on this server, and **{in_month}** for its month."], Tone.TREASURE
-        )
+        place = f"It placed **{overall}** on this server, and **{in_month}** for its month."
+        return embed("", [f"🏅 {place}"], Tone.TREASURE) if ended.score else embed("", [small(place)], Tone.QUIET)
     if view.raid.game.chosen_seed:
         reason = "its seed was chosen"
-    elif ended.encounters > MAX_RANKED_ENCOUNTERS:
-        reason = f"it ran past {MAX_RANKED_ENCOUNTERS} encounters"
+    elif ended.fate is Fate.ABANDONED:
+        reason = "it was abandoned"
     else:
-        reason = "nobody came home" if ended.fate is Fate.WIPED_OUT else "it was abandoned"
+        reason = f"it ran past {MAX_RANKED_ENCOUNTERS} encounters"
     return embed("", [small(f"Not ranked, because {reason}.")], Tone.QUIET)

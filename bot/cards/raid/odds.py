@@ -14,11 +14,11 @@ _FIGHTS = (Ask.FIGHT, Ask.ROUND, Ask.GRUDGE, Ask.TOLL)
 def odds_card(raid: Raid, question: Question, odds: Odds) -> Card:
     lines = []
     for chance in odds.chances[:12]:
-        lines += [f"**{_name(raid, question, chance.option)}**", _figures(chance)]
+        lines += [f"### {_name(raid, question, chance.option)}", _figures(chance)]
     if odds.home_score is not None:
         score = f"**{odds.home_score}**"
         lines += [
-            "**Go home**",
+            "### Go home",
             f"Mean score {score}, regalia included" if raid.regalia else f"Score {score}, for certain",
         ]
     margin = max((chance.margin for chance in odds.chances), default=0)
@@ -36,14 +36,16 @@ def _name(raid: Raid, question: Question, option: str) -> str:
 
 
 def _figures(chance: Chance) -> str:
-    risk = f"wiped out **{_percent(chance.wiped)}** · about **{chance.lost:.1f}** raiders lost"
+    def percent(share: float) -> str:
+        # A sample cannot show that something never happens.
+        return (
+            "<1%" if chance.margin and share < 0.005 else ">99%" if chance.margin and share >= 0.995 else f"{share:.0%}"
+        )
+
+    risk = f"wiped out **{percent(chance.wiped)}**\nAbout **{chance.lost:.1f}** raiders lost"
     if chance.score is None:
-        return f"Win **{_percent(chance.wins)}** · {risk}"
+        return f"Win **{percent(chance.wins)}** · {risk}"
     return f"Mean score **{chance.score:.1f}** (±{chance.score_margin:.1f}) · {risk}"
-
-
-def _percent(chance: float) -> str:
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def _assumptions(raid: Raid, question: Question) -> str:

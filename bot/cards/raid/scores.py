@@ -9,7 +9,7 @@ from bot.storage.scores import Ranked
 
 def scores_card(board: Scoreboard, player: str) -> Card:
     raids, homecomings, score, best = board.totals
-    own = f"Best **{best}** · {count(raids, 'raid')} · home from {homecomings} · {score:,} in all"
+    own = f"Best score **{best}** · total **{score:,}**\nCame home from {homecomings:,} of {count(raids, 'raid')}."
     lines = [
         *_board("All time", board.all_time),
         *_board("This month", board.this_month),
@@ -24,7 +24,7 @@ def _board(title: str, raids: list[tuple[Ranked, list[Member]]]) -> list[str]:
     lines = []
     for raid, members in raids:
         place = 1 + sum(other.score > raid.score for other, _ in raids)
-        medal = {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, "🦋")
+        medal = {1: "🥇", 2: "🥈", 3: "🥉"}.get(place if raid.score else 0, "🦋")
         names = listed([plain(member.name, 32) for member in members if not member.gone], 4)
         lines.append(f"{medal} **{raid.score}** · {names or 'Nobody'} · raid {raid.number}")
-    return [f"### {title}", *(lines or ["Nobody has come home yet. `/raid start`!"])]
+    return [f"### {title}", *(lines or ["No ranked raid has ended yet."])]

@@ -139,7 +139,9 @@ def _fight(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
         left = f"**{dice.troops(Counter(raid.foes).items())}** still standing." if raid.row != ARMY_ROW else ""
         return "Fight on?", {
             "": "\n".join([*filter(None, [left]), *warnings]),
+            "fight_out": "roll every round without stopping.",
             "retreat": "escape safely, with nothing.",
+            "fireball": "a free d20 against every foe.",
         }
     return "Fight, or pass?" if "pass" in question.options else "You must fight.", {
         "": "\n".join(warnings),

@@ -84,7 +84,8 @@ def _blow(story: Story, event: ev.Round | ev.Breath, aftermath: list[Event]) -> 
     slain = [clash.loser for clash in (*event.clashes, *rejudged) if clash.outcome is Outcome.WON]
     hit = any(clash.outcome is Outcome.LOST for clash in event.clashes)
     headline = " ".join(filter(None, [f"{dice.by_kind(slain)} slain." if slain else "", falls]))
-    foes = dice.by_kind(throw.name for clash in event.clashes for throw in clash.theirs)
+    kinds = [throw.name for clash in event.clashes for throw in clash.theirs]
+    foes = count(len(kinds), kinds[0] if len(set(kinds)) == 1 else "foe")
     raiders = count(sum(len(clash.ours) for clash in event.clashes), "raider")
     story.begin(
         f"Round {event.number}: {raiders} against {foes}"
