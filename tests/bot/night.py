@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import discord
 import simcord
+from simcord.actors import _component_interaction
 
 from bot.app import create_bot
 from bot.config import Settings
@@ -94,6 +95,15 @@ class Player:
         found = [each for each in buttons(on) if label in (None, each.label)]
         assert found, f"no {label!r} among {labels(on)} on:\n{text(on)}"
         return await self._answer(self.member.click(on, custom_id=found[0].custom_id))
+
+    async def press_old(self, message, label):
+        """A button as `message` had it, as a client that has missed an edit would send it."""
+        return await self.press_id(next(each.custom_id for each in buttons(message) if each.label == label), message)
+
+    async def press_id(self, custom_id, on):
+        stored = self.channel._env.backend.get_message(self.channel.id, on.id)
+        data = {"custom_id": custom_id, "component_type": discord.ComponentType.button.value}
+        return await self._answer(_component_interaction(self.member, stored, data))
 
     async def choose(self, *values, on=None, menu=0):
         on = self.fresh(on) if on else self.card()

@@ -1,0 +1,79 @@
+import asyncio
+import multiprocessing
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from bot.play.odds import OddsWorker
+from rules.raid.band import new_raid
+from rules.raid.game import RaidGame, RaidSave
+from tests.bot.raid.staging import stage, stored
+
+
+def position(treasure=0):
+    checkpoint = replace(new_raid(), encounters=1, foretold=1, treasure=treasure)
+    return RaidGame(RaidSave(seed="odds", checkpoint=checkpoint)).position()
+
+
+@pytest.fixture
+async def worker():
+    worker = OddsWorker()
+    yield worker
+    worker.close()
+
+
+async def test_odds_answer_anyone_privately_and_leave_the_raid_as_it_was(night):
+    await stage(night, treasure=120)
+    onward = (await night.cleo.press("Odds")).whisper
+    assert "Mean score" in onward
+    assert "Score **10**, for certain" in onward
+    await night.ana.press("Press on")
+    before = await stored(night)
+    answer = await night.ana.press("Odds")
+    assert not answer.public
+    for piece in ("### Fight\nWin", "### Fireball, then fight", "wiped out", "raiders lost", "a fight to the end"):
+        assert piece in answer.whisper
+    assert await stored(night) == before
+
+
+async def test_fifty_presses_share_one_answer_from_one_spawned_worker(worker):
+    before = set(multiprocessing.active_children())
+    answers = await asyncio.gather(*(worker.odds(position()) for _ in range(50)))
+    assert all(answer is answers[0] for answer in answers)
+    assert await worker.odds(position()) is answers[0]
+    (child,) = set(multiprocessing.active_children()) - before
+    assert isinstance(child, multiprocessing.get_context("spawn").Process)
+
+
+async def test_a_worker_that_dies_is_replaced(worker):
+    before = set(multiprocessing.active_children())
+    await worker.odds(position())
+    (child,) = set(multiprocessing.active_children()) - before
+    child.kill()
+    assert (await worker.odds(position(treasure=24))).home_score == 2
+
+
+PARENT = """
+import asyncio, sys
+from bot.play.odds import OddsWorker
+from rules.raid.game import Position
+
+async def main():
+    worker = OddsWorker()
+    await worker.odds(Position.model_validate_json(sys.argv[1]))
+    print("ready", flush=True)
+    await asyncio.Event().wait()
+
+asyncio.run(main())
+"""
+
+
+def test_the_worker_exits_with_a_killed_parent():
+    command = [sys.executable, "-c", PARENT, position().model_dump_json()]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as parent:
+        assert parent.stdout.readline() == "ready\n"
+        parent.kill()
+        # The worker holds the same pipe, so it ends only when the worker has.
+        assert parent.communicate(timeout=60)[0] == ""

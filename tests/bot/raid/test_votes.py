@@ -1,0 +1,140 @@
+import pytest
+
+from bot.play.votes import tie_break
+from rules.play import Question
+from tests.bot.night import labels, text
+from tests.bot.raid.staging import stage, stored
+
+
+def card(night):
+    return text(night.ana.card())
+
+
+async def test_a_majority_closes_the_vote_at_once(night):
+    await stage(night, night.bram, night.cleo)
+    revision = (await stored(night)).revision
+    await night.ana.press("Go home")
+    assert "**Go home:** Ana" in card(night)
+    assert "Waiting for Bram and Cleo" in card(night)
+    assert (await stored(night)).revision == revision
+    await night.cleo.press("Go home")
+    assert "Raid over" in card(night)
+    assert "Go home: Ana and Cleo" in text(*night.ana.sees)
+
+
+async def test_when_all_have_voted_a_tie_goes_home_and_says_so(night):
+    await stage(night, night.bram)
+    await night.ana.press("Press on")
+    await night.bram.press("Go home")
+    assert "a tie, which goes to Go home" in text(*night.ana.sees)
+    assert "Raid over" in card(night)
+
+
+@pytest.mark.parametrize(
+    ("options", "tied", "winner"),
+    [
+        (("fight", "pass", "fireball"), ["fireball", "fight"], "fight"),
+        (("fight", "pass", "fireball"), ["fight", "pass"], "pass"),
+        (("next", "fight_out", "retreat"), ["next", "retreat"], "retreat"),
+        (("dive", "leave"), ["dive", "leave"], "leave"),
+        (("pay", "refuse"), ["refuse", "pay"], "pay"),
+        (("trade", "duel", "pass"), ["duel", "trade"], "trade"),
+        (("drink", "fall"), ["fall", "drink"], "drink"),
+        (("ride", "sell"), ["sell", "ride"], "ride"),
+    ],
+)
+def test_where_a_tie_goes(options, tied, winner):
+    assert tie_break(Question("any", options), tied) == winner
+
+
+async def test_the_same_ballot_again_keeps_it_and_another_changes_it(night):
+    await stage(night, night.bram, night.cleo)
+    await night.ana.press("Go home")
+    await night.ana.press("Go home")
+    assert "**Go home:** Ana" in card(night)
+    await night.ana.press("Press on")
+    assert "**Press on:** Ana" in card(night)
+    assert "**Go home:** Ana" not in card(night)
+
+
+async def test_an_outsiders_press_is_no_ballot_but_offers_join(night):
+    await stage(night, night.bram)
+    before = await stored(night)
+    answer = await night.cleo.press("Go home")
+    assert labels(answer.private[0]) == ["Join"]
+    assert await stored(night) == before
+
+
+async def test_the_deadline_runs_from_the_first_ballot(night):
+    await stage(night, night.bram, night.cleo, night.gm, vote_seconds=20)
+    await night.wait(100)
+    await night.ana.press("Go home")
+    await night.wait(15)
+    await night.bram.press("Go home")
+    await night.wait(4)
+    assert "Waiting for Cleo and Gwen" in card(night)
+    await night.wait(2)
+    assert "Raid over" in card(night)
+    assert "time ran out" in text(*night.ana.sees)
+
+
+async def test_ballots_and_the_deadline_outlive_a_restart(night):
+    await stage(night, night.bram, night.cleo, vote_seconds=45)
+    await night.ana.press("Go home")
+    await night.restart()
+    await night.wait(43)
+    assert "**Go home:** Ana" in card(night)
+    await night.wait(3)
+    assert "Raid over" in card(night)
+
+
+async def into_the_fight(night):
+    await stage(night, night.bram, night.cleo)
+    for label in ("Press on", "Fight"):
+        await night.ana.press(label)
+        await night.bram.press(label)
+    assert "Round 1" in card(night)
+
+
+async def test_any_member_plays_the_next_round_unasked(night):
+    await into_the_fight(night)
+    await night.cleo.press("Next round")
+    assert "Round 2" in card(night)
+
+
+async def test_but_not_while_a_vote_is_open(night):
+    await into_the_fight(night)
+    await night.ana.press("Retreat")
+    await night.cleo.press("Next round")
+    assert "Round 2" not in card(night)
+    assert "**Next round:** Cleo" in card(night)
+
+
+async def test_two_votes_sat_out_make_a_member_away_until_the_next_press(night):
+    await stage(night, night.bram, vote_seconds=10)
+    for label in ("Press on", "Fight"):
+        assert "away" not in card(night)
+        await night.ana.press(label)
+        await night.wait(11)
+    assert "Bram (away)" in card(night)
+    await night.ana.press("Retreat")
+    assert "Press on, or go home?" in card(night)
+    await night.bram.press("Go home")
+    assert "away" not in card(night)
+    assert "Waiting for Ana" in card(night)
+
+
+async def test_leaving_can_decide_a_vote(night):
+    await stage(night, night.bram)
+    await night.ana.press("Go home")
+    await night.bram.slash("raid leave")
+    assert "Raid over" in card(night)
+
+
+async def test_a_vote_whose_only_voter_left_has_no_deadline(night):
+    await stage(night, night.bram, night.cleo, vote_seconds=10)
+    await night.ana.press("Go home")
+    await night.ana.slash("raid leave")
+    await night.wait(11)
+    assert "Closes" not in card(night)
+    assert (await stored(night)).status == "live"
