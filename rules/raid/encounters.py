@@ -1,36 +1,43 @@
 """The encounter table."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from rules.dice import Dice, d4, d6, d8, d20
 from rules.play import Play
+from rules.raid import foes
 from rules.raid.band import candidates, pick, recruit
 from rules.raid.checks import contest, decisive_contest
 from rules.raid.events import DragonStirred, Gained, Outcome, Paid, Settled
 from rules.raid.fight import Army, Fight, face
-from rules.raid.foes import DEMON, DEMON_ROW, muster
 from rules.raid.plunder import gain, gain_worth
 from rules.raid.questions import Ask, Check, Stake
 from rules.raid.secrets import offer
-from rules.raid.state import Kind, Raid
+from rules.raid.state import Foe, Kind, Raid
 from rules.raid.treasure import roll_treasure
 
-Encounter = Callable[[Raid, Play], None]
+
+@dataclass(frozen=True)
+class Encounter:
+    """A row of the table: what happens, and who is there. As a demon's backup it brings only its foes."""
+
+    rule: Callable[[Raid, Play], None]
+    muster: foes.Muster = foes.nobody
+
+    def __call__(self, raid: Raid, play: Play) -> None:
+        if present := self.muster(play, len(raid.band)):
+            face(raid, play, present)
+        self.rule(raid, play)
 
 
-def meet_foes(raid: Raid, play: Play) -> None:
-    face(raid, play, muster(play, raid.row, len(raid.band)))
-
-
-def guarded_treasure(*, rolls: int = 1, plus: Dice | int = 0) -> Encounter:
+def guards(*troops: Foe | tuple[Dice, Foe], rolls: int = 1, plus: Dice | int = 0) -> Encounter:
     """The commonest encounter: foes whom the band may fight for rolls on the treasure table."""
 
-    def encounter(raid: Raid, play: Play) -> None:
-        meet_foes(raid, play)
+    def rule(raid: Raid, play: Play) -> None:
         if Fight(raid, play).won():
             roll_treasure(raid, play, rolls, plus)
 
-    return encounter
+    return Encounter(rule, foes.force(*troops))
 
 
 def aphidwomen(raid: Raid, play: Play) -> None:
@@ -55,7 +62,6 @@ def prophet(raid: Raid, play: Play) -> None:
 
 
 def partridgemen(raid: Raid, play: Play) -> None:
-    meet_foes(raid, play)
     if len(raid.foes) > len(raid.band):
         Fight(raid, play, forced=True, prize=False).won()
         return
@@ -104,13 +110,11 @@ def _dive(raid: Raid, play: Play) -> Outcome:
 
 
 def earwigman_army(raid: Raid, play: Play) -> None:
-    meet_foes(raid, play)
     if Army(raid, play).won():
         roll_treasure(raid, play, rolls=4, plus=d4)
 
 
 def dragon(raid: Raid, play: Play) -> None:
-    meet_foes(raid, play)
     mood = play.roll(d4, "mood")
     play.tell(DragonStirred(mood, penniless=not raid.treasure))
     if mood in (2, 3) and raid.treasure and offer(raid, play, Ask.TOLL, ("pay", "refuse")) == "pay":
@@ -121,33 +125,36 @@ def dragon(raid: Raid, play: Play) -> None:
 
 
 def demon(raid: Raid, play: Play) -> None:
-    foes = [DEMON]
-    while (row := play.roll(d20, "backup") + 4) >= DEMON_ROW:
-        foes.append(DEMON)
-    foes += muster(play, row, len(raid.band))
-    face(raid, play, sorted(foes, key=lambda foe: -foe.die))
     Fight(raid, play, forced=True, prize=False).won()
 
 
+def demons(play: Play, band_size: int) -> list[Foe]:
+    host = [foes.DEMON]
+    while (row := play.roll(d20, "backup") + 4) >= foes.DEMON_ROW:
+        host.append(foes.DEMON)
+    return sorted(host + ENCOUNTERS[row].muster(play, band_size), key=lambda foe: -foe.die)
+
+
+# A row's name and summary are in data/tables.toml.
 ENCOUNTERS: dict[int, Encounter] = {
-    1: aphidwomen,
-    2: myconid_city,
-    3: prophet,
-    4: guarded_treasure(),  # pirates
-    5: guarded_treasure(),  # barnaclemen
-    6: guarded_treasure(),  # earwigman guards
-    7: partridgemen,
-    8: guarded_treasure(),  # reavers
-    9: centipede_pit,
-    10: guarded_treasure(plus=d4),  # warband
-    11: guarded_treasure(plus=d4),  # grimlocks
-    12: guarded_treasure(plus=4),  # wasps
-    13: guarded_treasure(rolls=2),  # knights
-    14: earwigman_army,
-    15: guarded_treasure(),  # spider
-    16: guarded_treasure(plus=1),  # swans
-    17: guarded_treasure(plus=2),  # cyclops
-    18: guarded_treasure(plus=4),  # roc
-    19: dragon,
-    20: demon,
+    1: Encounter(aphidwomen),
+    2: Encounter(myconid_city),
+    3: Encounter(prophet),
+    4: guards((2 * d4, foes.PIRATE)),
+    5: guards((2 * d4, foes.BARNACLEMAN)),
+    6: guards((2 * d4, foes.EARWIGMAN)),
+    7: Encounter(partridgemen, foes.covey),
+    8: guards((3 * d4, foes.EARWIGMAN)),
+    9: Encounter(centipede_pit),
+    10: guards((4 * d4, foes.EARWIGMAN), plus=d4),
+    11: guards((3 * d4, foes.GRIMLOCK), plus=d4),
+    12: guards((4 * d4, foes.WASP), plus=4),
+    13: guards((2 * d4, foes.KNIGHT), rolls=2),
+    14: Encounter(earwigman_army, foes.soldiers),
+    15: guards(foes.SPIDER),
+    16: guards((d4, foes.SWAN), (3 * d4, foes.ZEALOT), plus=1),
+    17: guards(foes.CYCLOPS, plus=2),
+    18: guards(foes.ROC, plus=4),
+    19: Encounter(dragon, foes.force(foes.DRAGON)),
+    20: Encounter(demon, demons),
 }

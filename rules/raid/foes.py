@@ -1,6 +1,8 @@
-"""Who can be fought, and how many of them each encounter brings."""
+"""Who can be fought, and how their numbers are rolled."""
 
-from rules.dice import Dice, d4, d10
+from collections.abc import Callable
+
+from rules.dice import Dice, d10
 from rules.play import Play
 from rules.raid.state import Foe
 
@@ -23,34 +25,28 @@ DEMON = Foe("demon", 20, flies=True)
 
 COVEY_ROW, ARMY_ROW, DEMON_ROW = 7, 14, 20
 
-# By encounter row, strongest first. No dice means just one.
-_FORCES: dict[int, list[tuple[Dice | None, Foe]]] = {
-    4: [(2 * d4, PIRATE)],
-    5: [(2 * d4, BARNACLEMAN)],
-    6: [(2 * d4, EARWIGMAN)],
-    8: [(3 * d4, EARWIGMAN)],
-    10: [(4 * d4, EARWIGMAN)],
-    11: [(3 * d4, GRIMLOCK)],
-    12: [(4 * d4, WASP)],
-    13: [(2 * d4, KNIGHT)],
-    15: [(None, SPIDER)],
-    16: [(d4, SWAN), (3 * d4, ZEALOT)],
-    17: [(None, CYCLOPS)],
-    18: [(None, ROC)],
-    19: [(None, DRAGON)],
-}
+Muster = Callable[[Play, int], list[Foe]]
+"""Rolls an encounter's foes, strongest first, for a band of the given size."""
 
 
-def muster(play: Play, row: int, band_size: int) -> list[Foe]:
-    """The foes of an encounter row, whether they are met in their own right or as a demon's backup."""
-    if row == COVEY_ROW:
-        return [PARTRIDGE_LEADER] + [PARTRIDGEMAN] * (play.roll(d10, "numbers") - 1)
-    if row == ARMY_ROW:
-        return soldiers(play, band_size)
-    foes = []
-    for dice, foe in _FORCES.get(row, ()):
-        foes += [foe] * (play.roll(dice, "numbers") if dice else 1)
-    return foes
+def nobody(play: Play, band_size: int) -> list[Foe]:
+    return []
+
+
+def force(*troops: Foe | tuple[Dice, Foe]) -> Muster:
+    """Each troop is a lone foe, or the dice for how many and their kind."""
+
+    def muster(play: Play, band_size: int) -> list[Foe]:
+        foes = []
+        for troop in troops:
+            foes += [troop] if isinstance(troop, Foe) else [troop[1]] * play.roll(troop[0], "numbers")
+        return foes
+
+    return muster
+
+
+def covey(play: Play, band_size: int) -> list[Foe]:
+    return [PARTRIDGE_LEADER] + [PARTRIDGEMAN] * (play.roll(d10, "numbers") - 1)
 
 
 def soldiers(play: Play, count: int) -> list[Foe]:

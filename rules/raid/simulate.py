@@ -10,20 +10,24 @@ from multiprocessing import get_context
 from secrets import token_hex
 from typing import Literal, NamedTuple
 
+from rules.arguments import check_count, check_seed
 from rules.errors import Refusal
+from rules.play import Play
 from rules.raid.autoplay import Autoplay, Bout, Decided, DiceBag
 from rules.raid.band import new_raid
-from rules.raid.encounters import ENCOUNTERS, Encounter
+from rules.raid.encounters import ENCOUNTERS
 from rules.raid.estimate import Estimate
+from rules.raid.foes import COVEY_ROW, nobody
 from rules.raid.plunder import takings
 from rules.raid.policies import careful, first
-from rules.raid.state import Fate
+from rules.raid.state import Fate, Raid
 from rules.raid.turn import take_turn
 
 BATCH = 250
 """Raids that share one bag of dice. It is fixed, so that the number of processes cannot change a result."""
 MAX_JOBS = 60
-FIGHT_ROWS = (4, 5, 6, 8, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20)
+FIGHT_ROWS = [row for row, encounter in ENCOUNTERS.items() if encounter.muster is not nobody and row != COVEY_ROW]
+"""Where a fresh band can fight at once. No covey outnumbers it."""
 
 Tally = defaultdict[str, Counter[int]]
 """For each measure, how often each value came up."""
@@ -63,13 +67,11 @@ def simulate(
     """Play whole raids. `progress` is told how many more have finished; `careful` ignores `home_after`."""
     if policy not in ("first", "careful"):
         raise Refusal(f"There is no policy called {policy!r}. Choose first or careful.")
-    if raids < 1:
-        raise Refusal("Simulate at least 1 raid.")
-    if policy == "first" and home_after < 1:
-        raise Refusal("The band cannot go home before its first encounter, so go home after 1 or more.")
-    if not 1 <= jobs <= MAX_JOBS:
-        raise Refusal(f"Use from 1 to {MAX_JOBS} jobs.")
-    seed = token_hex(8) if seed is None else seed
+    check_count(raids, "Simulate at least 1 raid.")
+    if policy == "first":
+        check_count(home_after, "The band cannot go home before its first encounter, so go home after 1 or more.")
+    check_count(jobs, f"Use from 1 to {MAX_JOBS} jobs.", most=MAX_JOBS)
+    seed = _seed_or_any(seed)
 
     batches = (
         partial(_play_batch, policy, home_after, min(BATCH, raids - done), f"{seed}|{done}")
@@ -85,6 +87,10 @@ def simulate(
     wiped, treasure, survivors, score, encounters = means
     scores, deaths = dict(sorted(total["score"].items())), dict((+total["deaths"]).most_common())
     return Report(seed, raids, wiped, treasure, survivors, score, encounters, scores, deaths)
+
+
+def _seed_or_any(seed: str | None) -> str:
+    return token_hex(8) if seed is None else check_seed(seed)
 
 
 def _play_batch(policy: str, home_after: int, raids: int, seed: str) -> Tally:
@@ -120,14 +126,15 @@ def _in_processes(batches: Iterable[Callable[[], Tally]], jobs: int) -> Iterator
 
 def fight_table(fights: int, seed: str | None = None) -> dict[int, FightFigures]:
     """By encounter row, how twelve fresh raiders fare if they fight to the end with no fireball."""
-    seed = token_hex(8) if seed is None else seed
+    seed = _seed_or_any(seed)
     return {row: fight_figures(ENCOUNTERS[row], fights, f"{seed}|{row}", row=row) for row in FIGHT_ROWS}
 
 
-def fight_figures(encounter: Encounter, fights: int, seed: str, *, row: int = 0, raiders: int = 12) -> FightFigures:
+def fight_figures(
+    encounter: Callable[[Raid, Play], None], fights: int, seed: str, *, row: int = 0, raiders: int = 12
+) -> FightFigures:
     """How up to twelve fresh raiders fare in an encounter's fight."""
-    if fights < 1:
-        raise Refusal("Simulate at least 1 fight.")
+    check_count(fights, "Simulate at least 1 fight.")
     always_fight, bag = first(1), DiceBag(seed)
     wins: Counter[int] = Counter()
     dead: Counter[int] = Counter()
