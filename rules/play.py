@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 
 from rules.dice import Dice
+from rules.errors import Refusal
 
 
 class Question(NamedTuple):
@@ -19,6 +20,10 @@ class Question(NamedTuple):
     options: tuple[str, ...]
     about: str = ""
     """What the choice concerns where the kind does not say: a check, a die or a character."""
+
+    def check(self, option: str) -> None:
+        if option not in self.options:
+            raise Refusal(f"That is not an option now. Choose from: {', '.join(self.options)}.")
 
 
 @dataclass

@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.play import Event
-from rules.raid.questions import Check
+from rules.raid.names import row_name
+from rules.raid.questions import Check, Stake
 from rules.raid.state import Fate, Foe, Kind
 
 
@@ -61,11 +62,19 @@ class Encountered(Event):
     unopposed: bool = False
     """Nobody was present to meet it."""
 
+    @property
+    def name(self) -> str:
+        return row_name("raid-encounters", self.row)
+
 
 @dataclass
 class Foretold(Event):
     row: int
     roll: Roll
+
+    @property
+    def name(self) -> str:
+        return row_name("raid-encounters", self.row)
 
 
 @dataclass
@@ -151,6 +160,10 @@ class Discovered(Event):
     """`treasure`, `captives` or `royal`."""
     row: int
     roll: Roll
+
+    @property
+    def name(self) -> str:
+        return row_name("raid-royals" if self.table == Stake.ROYAL else f"raid-{self.table}", self.row)
 
 
 @dataclass

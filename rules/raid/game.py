@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, TypeAdapter, ValidationError, field_validator
+from pydantic import BaseModel, TypeAdapter, field_validator
 
-from rules.errors import Refusal, Unreadable
+from rules.arguments import check_seed, read_save
+from rules.errors import Refusal
 from rules.play import Event, Question, Rewound
 from rules.raid.band import new_raid
 from rules.raid.events import RaidEnded
@@ -14,6 +15,8 @@ from rules.raid.turn import take_turn
 from rules.replay import Replay, Tape
 
 RAIDS = TypeAdapter(Raid)
+MAX_COUNT = 1_000_000
+"""Far beyond any real raid. A larger count of secrets or of rolls to come would hang the game."""
 
 
 class RaidSave(BaseModel, extra="forbid"):
@@ -28,9 +31,11 @@ class RaidSave(BaseModel, extra="forbid"):
     def _playable(cls, raid: Raid) -> Raid:
         """Refuse a raid that the rules cannot have left, now rather than at some later roll."""
         numbers = {raider.number for raider in raid.survivors}
-        counts = (raid.treasure, raid.fireballs, raid.silphium, raid.secrets, raid.encounters, raid.visions, raid.dead)
+        counts = (raid.fireballs, raid.silphium, raid.secrets, raid.encounters, raid.visions, raid.surprises, raid.dead)
         if (
-            min(counts) < 0
+            not all(0 <= count <= MAX_COUNT for count in counts)
+            or min(raid.treasure, raid.earwax, raid.earwax_saved) < 0
+            or (raid.declared and not raid.fate)
             or not (numbers or raid.fate)
             or len(numbers) < len(raid.survivors)
             or any(raider.die not in (4, 6, 8, 10, 12) for raider in raid.survivors)
@@ -56,15 +61,12 @@ class RaidGame:
 
     @classmethod
     def start(cls, seed: str) -> "RaidGame":
-        return cls(RaidSave(seed=seed, checkpoint=new_raid()))
+        return cls(RaidSave(seed=check_seed(seed), checkpoint=new_raid()))
 
     @classmethod
     def load(cls, text: str) -> "RaidGame":
         """Open a save. It has no events unless a corrected rule has changed the open turn."""
-        try:
-            game = cls(RaidSave.model_validate_json(text))
-        except ValidationError as error:
-            raise Unreadable("This raid's save is damaged, or comes from a newer version.") from error
+        game = cls(read_save(RaidSave, text, "raid"))
         if Rewound() not in game.events:
             game.events = []
         return game
@@ -80,8 +82,7 @@ class RaidGame:
         """Take one of the question's options and play on to the next question. Returns what happened."""
         if self.question is None:
             raise Refusal("This raid is over.")
-        if option not in self.question.options:
-            raise Refusal(f"That is not an option now. Choose from: {', '.join(self.question.options)}.")
+        self.question.check(option)
         self._save.tape.answers.append(option)
         self._play_on()
         return self.events

@@ -1,6 +1,7 @@
-"""Names for the band and for all who join it."""
+"""Names for the band, for all who join it, and for the rows of the raid's tables."""
 
 from rules.raid.state import Kind
+from rules.tables.builtin import builtin_tables
 
 _NAMES = {
     Kind.BUTTERFLYMAN: "Sorrel Tansy Vetch Rue Clover Yarrow Teasel Burdock Campion Mallow Thistle Fennel",
@@ -26,3 +27,7 @@ def name_for(kind: Kind, taken: set[str], number: int) -> str:
         if (name := names[(number - 1 + step) % len(names)]) not in taken:
             return name
     return f"{names[(number - 1) % len(names)]} #{number}"
+
+
+def row_name(table: str, row: int) -> str:
+    return builtin_tables()[table].row(row).text.partition(":")[0]

@@ -2,7 +2,9 @@
 
 import re
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from rules.errors import Refusal
 
@@ -48,8 +50,8 @@ _STEPS = dict(zip(DIRECTIONS, ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -
 
 
 class Hex(NamedTuple):
-    column: int
-    row: int
+    column: Annotated[int, Field(ge=0, lt=SIZE)]
+    row: Annotated[int, Field(ge=0, lt=SIZE)]
 
     def __str__(self) -> str:
         return f"{self.column:02}{self.row:02}"
@@ -69,14 +71,18 @@ class Hex(NamedTuple):
         return cls(*(int(part) for part in label.groups() if part)) if label else None
 
     @property
+    def on_the_map(self) -> bool:
+        return 0 <= self.column < SIZE and 0 <= self.row < SIZE
+
+    @property
     def half_row(self) -> int:
         return 2 * self.row + self.column % 2
 
     def step(self, direction: Direction) -> "Hex | None":
         """The next hex that way, or None at the map's edge."""
         across, down = _STEPS[direction]
-        column, row = self.column + across, (self.half_row + down) // 2
-        return Hex(column, row) if 0 <= column < SIZE and 0 <= row < SIZE else None
+        beyond = Hex(self.column + across, (self.half_row + down) // 2)
+        return beyond if beyond.on_the_map else None
 
     def neighbours(self) -> dict[Direction, "Hex"]:
         return {direction: hex for direction in DIRECTIONS if (hex := self.step(direction))}

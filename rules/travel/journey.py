@@ -1,13 +1,17 @@
 """One party in a campaign of its own, played in the open: travel with no bot around it."""
 
-from pydantic import BaseModel, ValidationError
+import json
+from zlib import crc32
 
+from pydantic import BaseModel
+
+from rules.arguments import check_count, check_seed, read_save
 from rules.errors import Refusal, Unreadable
 from rules.play import Event, Question
 from rules.travel.campaign import Campaign
 from rules.travel.choices import ORDERS, choices
 from rules.travel.events import Charted, Walked
-from rules.travel.hexes import Hex
+from rules.travel.hexes import SIZE, Hex
 from rules.travel.orders import AnyOrder, Begin, Enlist, SetPace
 from rules.travel.reckoning import ways
 from rules.travel.state import MAX_TRAVELLERS, Pace, Party
@@ -18,6 +22,12 @@ from rules.travel.trek import Trek
 class JourneySave(BaseModel):
     trek: Trek
     campaign: Campaign
+    checksum: int = 0
+    """Of all the rest. A hole in the map would otherwise show only when the party walked into it."""
+
+
+def _checksum(text: str) -> int:
+    return crc32(json.dumps(json.loads(text) | {"checksum": 0}, sort_keys=True).encode())
 
 
 class Journey:
@@ -30,8 +40,8 @@ class Journey:
 
     @classmethod
     def start(cls, seed: str, travellers: int = 1) -> "Journey":
-        if not 1 <= travellers <= MAX_TRAVELLERS:
-            raise Refusal(f"A party has from 1 to {MAX_TRAVELLERS} travellers.")
+        check_seed(seed)
+        check_count(travellers, f"A party has from 1 to {MAX_TRAVELLERS} travellers.", most=MAX_TRAVELLERS)
         journey = cls(JourneySave(trek=Trek(seed=seed), campaign=Campaign(seed)))
         orders: list[AnyOrder] = [Begin(), *(Enlist(traveller=number + 1) for number in range(travellers))]
         journey.events = [event for order in orders for event in journey._give(order)]
@@ -39,13 +49,18 @@ class Journey:
 
     @classmethod
     def load(cls, text: str) -> "Journey":
-        try:
-            return cls(JourneySave.model_validate_json(text))
-        except ValidationError as error:
-            raise Unreadable("This journey's save is damaged, or comes from a newer version.") from error
+        save = read_save(JourneySave, text, "journey")
+        if save.checksum != _checksum(text):
+            raise Unreadable("This journey's save is damaged: it has changed since it was written.")
+        return cls(save)
 
     def save(self) -> str:
+        self._save.checksum = _checksum(self._save.model_dump_json())
         return self._save.model_dump_json()
+
+    @property
+    def seed(self) -> str:
+        return self._trek.seed
 
     @property
     def state(self) -> Party:
@@ -60,12 +75,13 @@ class Journey:
 
     def terrain(self, hex: Hex) -> Terrain | None:
         """None if the party has not viewed that hex."""
+        if not isinstance(hex, Hex) or not hex.on_the_map:
+            raise Refusal(f"{hex!r} is not on the map, which runs from Hex(0, 0) to Hex({SIZE - 1}, {SIZE - 1}).")
         return self._campaign.place(hex).terrain
 
     def answer(self, option: str) -> list[Event]:
         """Take one of the question's options and play on to the next question. Returns what happened."""
-        if option not in (options := self.question.options):
-            raise Refusal(f"That is not an option now. Choose from: {', '.join(options)}.")
+        self.question.check(option)
         if self._trek.question is None:
             return self._give(ORDERS[option])
         self._trek.answer(option)
@@ -77,7 +93,7 @@ class Journey:
             raise Refusal(f"That is not a pace. Choose from: {', '.join(Pace)}.")
         if self._trek.question:
             raise Refusal("Answer the open question first.")
-        return self._give(SetPace(pace=Pace(pace), hunting=hunting))
+        return self._give(SetPace(pace=Pace(pace), hunting=bool(hunting)))
 
     def _give(self, order: AnyOrder) -> list[Event]:
         self._trek.begin(order)

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter
 
-from rules.errors import Refusal, Unreadable
+from rules.arguments import read_save
+from rules.errors import Refusal
 from rules.play import Event, Question, Rewound
 from rules.replay import Replay, Tape
 from rules.travel.campaign import Campaign
@@ -54,10 +55,7 @@ class Trek(BaseModel):
 
     @classmethod
     def load(cls, text: str) -> "Trek":
-        try:
-            return cls.model_validate_json(text)
-        except ValidationError as error:
-            raise Unreadable("This party's save is damaged, or comes from a newer version.") from error
+        return read_save(cls, text, "party")
 
     def save(self) -> str:
         return self.model_dump_json()

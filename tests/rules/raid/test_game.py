@@ -81,12 +81,9 @@ def test_asking_for_odds_anywhere_changes_no_raids_course(start, raids, monkeypa
         assert odds.odds(game.position()).chances == ()
 
 
-def test_a_wrong_answer_is_refused_and_changes_nothing():
-    game = fresh("refusal")
-    save = game.save()
-    with pytest.raises(Refusal, match=game.question.options[0]):
-        game.answer("dance")
-    assert (game.save(), game.seed) == (save, "refusal")
+def test_a_raid_can_be_saved_with_the_demon_foretold():
+    save = RaidSave(seed="demon", checkpoint=band(2, encounters=1, foretold=20))
+    assert RaidGame.load(RaidGame(save).save()).answer("press_on")[0].row == 20
 
 
 def test_an_abandoned_raid_stays_over():
@@ -139,12 +136,6 @@ class TestCorrectedRule:
         assert (game.question.about, game.events) == ("2", [])
 
 
-@pytest.mark.parametrize("text", ["", "null", "[]", "{}", '{"seed": "x", "checkpoint": {"ba'])
-def test_a_mangled_save_is_unreadable(text):
-    with pytest.raises(Unreadable):
-        RaidGame.load(text)
-
-
 @pytest.mark.parametrize(
     "damage",
     [
@@ -154,6 +145,9 @@ def test_a_mangled_save_is_unreadable(text):
         lambda save: save["checkpoint"].update(band=[]),
         lambda save: save["checkpoint"].update(foretold=21),
         lambda save: save["checkpoint"].update(fireballs=-1),
+        lambda save: save["checkpoint"].update(treasure=-1),
+        lambda save: save["checkpoint"].update(secrets=10**12),
+        lambda save: save["checkpoint"].update(declared={"encounter": 5}),
         lambda save: save["checkpoint"]["band"][0].update(die=0),
         lambda save: save["checkpoint"]["band"][0].update(kind="moth"),
         lambda save: save["checkpoint"]["band"][0].update(number=2),
