@@ -43,6 +43,12 @@ def test_no_two_living_raiders_share_a_name():
     assert len(set(names(raid))) == 25
 
 
+def test_recruits_take_their_kinds_names_in_turn_and_then_add_their_numbers():
+    raid = band(1, visions=4)
+    loot(raid, "d20=6 d8=5 " * 5)
+    assert names(raid)[1:] == ["Jabber", "Patter", "Babble", "Jabber #5", "Patter #6"]
+
+
 def test_the_princess_brings_a_roll_at_plus_d4_and_does_not_join():
     raid = free("d8=2 d4=1 d20=18 d4=3 d12=1,1,1")
     assert (recruits(raid), raid.treasure) == ([], 30)
