@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.cards.card import Card, Control, Tone, Upload, button, embed, menu, note, option
+from bot.cards.card import Card, Control, Tone, Upload, button, embed, menu, note, option, rows_of
 from bot.cards.pictures.alt import describe_map
 from bot.cards.pictures.hexmap import draw_map
 from bot.cards.text import count, fit, line, listed, plain, small
@@ -55,8 +55,11 @@ def prompt(view: PartyView, told: Sequence[Told]) -> Card:
     else:
         lines += _ways(view, scene)
         rows = _controls(view, extras)
-    card = embed(_title(view), lines, Tone.CHOICE, _travellers(view)).set_image(url="attachment://map.png")
-    return Card([card], rows, map_upload(view.chart))
+    foot = embed(_title(view), lines, Tone.CHOICE, _travellers(view))
+    if stored.trek.question and stored.trek.question.about:
+        # The map has no bearing on one traveller's choice, and would stand between the question and its buttons.
+        return Card([foot], rows)
+    return Card([foot.set_image(url="attachment://map.png")], rows, map_upload(view.chart))
 
 
 def _card_id(view: PartyView) -> tuple[int, int]:
@@ -111,16 +114,16 @@ def _here(view: PartyView, scene: Sequence[Told]) -> list[str]:
 
 def _ways(view: PartyView, scene: Sequence[Told]) -> list[str]:
     today, opens = view.party.trek.party.today, [way.open for way in view.ways.values()]
-    extra = "" if today.soldiering else " **Soldier On** adds a hex today, for a resource drain."
+    extra = "" if today.soldiering else " **Soldier On** adds a hex, for a resource drain."
     heading, hint = "Which way?", ""
     if not any(opens) and not today.hexes:
         heading, hint = "No time to travel", "Scouting and hunting fill the day. **Camp**, or change the pace." + extra
     elif not any(opens):
         heading, hint = "Which way tomorrow?", "⛺ The party camps first, and sets off at dawn." + extra
     elif not all(opens):
-        hint = "⛺ That way is too slow for today, so the party camps first." + extra
+        hint = "⛺ Too slow for today: the party camps first." + extra
     hints = [
-        "Play out the encounter in your own game, and then go on." * bool(encounters(scene)),
+        "Play out the encounter, then go on." * bool(encounters(scene)),
         hint,
         "Friends press **Join**. Anyone in the party can move it."
         * bool(scene and isinstance(scene[0].event, Founded)),
@@ -197,7 +200,8 @@ def _controls(view: PartyView, extras: list[Control]) -> list[list[Control]]:
         ]
         for side in _COMPASS
     ]
-    rows += [[_choice(view, each, lead=each == options[0]) for each in options if each not in view.ways], extras]
+    others = [_choice(view, each, lead=each == options[0]) for each in options if each not in view.ways]
+    rows += rows_of(others + extras)
     pace, hunting = party.planned
     paces = {each.value: words.PACES[each] for each in Pace if each is not pace}
     paces["hunt"] = "Stop hunting" if hunting else "Hunt"

@@ -1,0 +1,41 @@
+"""`/table`, with no game running."""
+
+from rules.tables.builtin import builtin_tables
+from tests.bot.night import text
+
+
+async def test_every_table_of_either_game_can_be_rolled_and_read(night):
+    for name, table in builtin_tables().items():
+        (roll,) = (await night.ana.slash("table roll", table=name)).public
+        assert roll.embeds[0].title == f"🎲 {table.title}"
+        assert "[" not in text(roll)
+        (rows,) = (await night.ana.slash("table show", table=name)).private
+        assert len(rows.embeds[0].description.splitlines()) == len(table.entries)
+
+
+async def test_a_roll_gives_the_row_that_its_die_names(night):
+    result, dice = (await night.ana.slash("table roll", table="Exploration")).last.embeds[0].description.splitlines()
+    assert result == builtin_tables()["exploration"].row(int(dice.removeprefix("-# exploration d6: "))).text + "."
+
+
+async def test_a_roll_can_be_private(night):
+    answer = await night.ana.slash("table roll", table="raid treasure", private=True)
+    assert "Raid treasure" in answer.whisper
+    assert not answer.public
+
+
+async def test_tables_are_suggested_by_any_of_their_words(night):
+    async def suggested(command, typed):
+        return [each["value"] for each in await night.ana.suggestions(command, "table", typed)]
+
+    assert await suggested("table roll", "boss wet") == ["wet-bosses"]
+    assert "raid-treasure" in await suggested("table show", "Treasure")
+    assert {"exploration", "hazard", "treasure"} < set(await suggested("table roll", ""))
+    assert await suggested("table roll", "no such thing") == []
+
+
+async def test_an_unknown_table_is_refused(night):
+    for command in ("table roll", "table show"):
+        answer = await night.ana.slash(command, table="dragons")
+        assert "no table called" in answer.whisper
+        assert not answer.public
