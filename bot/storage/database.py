@@ -19,8 +19,18 @@ Arguments = Sequence[Any] | Mapping[str, Any]
 class Tx:
     """The connection, in the hands of the one task that holds its lock."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
+        self._connection, self._direct = connection, direct
+
+    def at_once(self, sql: str, arguments: Arguments = ()) -> list[sqlite3.Row]:
+        """For a few rows found by key, which cost far less than the trip to the database's thread.
+
+        It must not wait for the disk or a lock, so write with it only inside a transaction.
+        """
+        return self._direct.execute(sql, arguments).fetchall()
+
+    def many_at_once(self, sql: str, rows: Iterable[Arguments]) -> None:
+        self._direct.executemany(sql, rows)
 
     async def run(self, sql: str, arguments: Arguments = ()) -> list[sqlite3.Row]:
         # Fetching everything leaves no open cursor to make the commit fail.
@@ -41,6 +51,7 @@ class Database:
         self._claim = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
         self._lock = asyncio.Lock()
         self._connection: aiosqlite.Connection | None = None
+        self._tx: Tx | None = None
 
     def claim(self) -> None:
         """Become the only bot on this file, without touching it."""
@@ -58,8 +69,10 @@ class Database:
         version = inspect(self.path, installation)
         try:
             migrate(self.path, version)
-            self._connection = await aiosqlite.connect(self.path, isolation_level=None, timeout=BUSY_SECONDS)
-            self._connection.row_factory = sqlite3.Row
+            direct = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            direct.row_factory = sqlite3.Row
+            self._connection = await aiosqlite.Connection(lambda: direct, iter_chunk_size=64)
+            self._tx = Tx(self._connection, direct)
             await self._connection.executescript(
                 "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
             )
@@ -76,16 +89,16 @@ class Database:
         async with self._lock:
             if self._connection:
                 await self._connection.close()
-                self._connection = None
+                self._connection = self._tx = None
         self._claim.release()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Tx]:
         """Every task shares the connection's one transaction, so even a read has to wait for it to end."""
         async with self._lock:
-            if self._connection is None:
+            if self._tx is None:
                 raise sqlite3.OperationalError("the database is closed")
-            yield Tx(self._connection)
+            yield self._tx
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Tx]:
@@ -99,6 +112,16 @@ class Database:
                 assert self._connection
                 await self._connection.rollback()
                 raise
+
+    @asynccontextmanager
+    async def jotting(self) -> AsyncIterator[Tx]:
+        """For one statement that a power cut may undo without harm, so that nobody waits for the disk."""
+        async with self.reading() as tx:
+            tx.at_once("PRAGMA synchronous = NORMAL")
+            try:
+                yield tx
+            finally:
+                tx.at_once("PRAGMA synchronous = FULL")
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which would otherwise keep erased rows for a while."""

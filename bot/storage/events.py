@@ -23,4 +23,4 @@ async def append(tx: Tx, game: Game, entries: Iterable[Entry]) -> None:
         for seq, entry in enumerate(entries, game.last_event + 1)
     ]
     game.last_event += len(rows)
-    await tx.many("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    tx.many_at_once("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

@@ -1,6 +1,7 @@
 """The row that each raid and each party has."""
 
 from dataclasses import dataclass
+from sqlite3 import Row
 from typing import Literal, NamedTuple
 
 from bot.storage.database import Tx
@@ -63,35 +64,35 @@ class Game:
 _FIELDS = [name for name in Game.__slots__ if name != "shown"]
 _SELECT = f"SELECT message, page_start, shown_event, shown_version, {', '.join(_FIELDS)} FROM games"
 _CHANGING = [name for name in _FIELDS if name not in ("id", "server", "kind", "number")]
+_UPDATE = f"UPDATE games SET {', '.join(f'{name} = ?' for name in _CHANGING)} WHERE id = ?"
 
 
-async def _select(tx: Tx, where: str, *arguments: object) -> list[Game]:
-    rows = await tx.run(f"{_SELECT} WHERE {where}", arguments)
-    return [Game(shown=Shown(*row[:4]), **dict(zip(_FIELDS, row[4:], strict=True))) for row in rows]
+def _game(row: Row) -> Game:
+    return Game(shown=Shown(*row[:4]), **dict(zip(_FIELDS, row[4:], strict=True)))
 
 
-async def _first(tx: Tx, where: str, *arguments: object) -> Game | None:
-    return next(iter(await _select(tx, f"{where} LIMIT 1", *arguments)), None)
+def _first(tx: Tx, where: str, *arguments: object) -> Game | None:
+    return next(map(_game, tx.at_once(f"{_SELECT} WHERE {where} LIMIT 1", arguments)), None)
 
 
 async def get(tx: Tx, id: int) -> Game | None:
-    return await _first(tx, "id = ?", id)
+    return _first(tx, "id = ?", id)
 
 
 async def live(tx: Tx, channel: int, kind: Kind) -> Game | None:
-    return await _first(tx, "channel = ? AND kind = ? AND status = 'live'", channel, kind)
+    return _first(tx, "channel = ? AND kind = ? AND status = 'live'", channel, kind)
 
 
 async def latest(tx: Tx, channel: int, kind: Kind) -> Game | None:
-    return await _first(tx, "channel = ? AND kind = ? ORDER BY id DESC", channel, kind)
+    return _first(tx, "channel = ? AND kind = ? ORDER BY id DESC", channel, kind)
 
 
 async def numbered(tx: Tx, server: int, kind: Kind, number: int) -> Game | None:
-    return await _first(tx, "server = ? AND kind = ? AND number = ?", server, kind, number)
+    return _first(tx, "server = ? AND kind = ? AND number = ?", server, kind, number)
 
 
 async def parties(tx: Tx, server: int) -> list[Game]:
-    return await _select(tx, "server = ? AND kind = 'party' ORDER BY number", server)
+    return list(map(_game, await tx.run(f"{_SELECT} WHERE server = ? AND kind = 'party' ORDER BY number", (server,))))
 
 
 async def deadlines(tx: Tx, until: float) -> dict[int, float]:
@@ -99,7 +100,7 @@ async def deadlines(tx: Tx, until: float) -> dict[int, float]:
 
 
 async def create(tx: Tx, server: int, channel: int | None, kind: Kind, number: int | None = None) -> Game:
-    id = await tx.value(
+    ((id,),) = tx.at_once(
         "INSERT INTO games (server, kind, number, channel, save)"
         " SELECT :server, :kind, coalesce(:number, max(number) + 1, 1), :channel, ''"
         " FROM games WHERE server = :server AND kind = :kind RETURNING id",
@@ -112,10 +113,7 @@ async def create(tx: Tx, server: int, channel: int | None, kind: Kind, number: i
 
 async def put(tx: Tx, game: Game) -> None:
     """Store all but `shown`, which the task that posts keeps up to date."""
-    await tx.run(
-        f"UPDATE games SET {', '.join(f'{name} = ?' for name in _CHANGING)} WHERE id = ?",
-        [*(getattr(game, name) for name in _CHANGING), game.id],
-    )
+    tx.at_once(_UPDATE, [*(getattr(game, name) for name in _CHANGING), game.id])
 
 
 async def mark_shown(tx: Tx, id: int, shown: Shown) -> None:

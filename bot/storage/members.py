@@ -24,11 +24,11 @@ class Member:
 
 async def of(tx: Tx, game: int) -> list[Member]:
     sql = "SELECT seat, user, player, name, gone, missed, ballot FROM members WHERE game = ? ORDER BY seat"
-    return [Member(*row) for row in await tx.run(sql, (game,))]
+    return [Member(*row) for row in tx.at_once(sql, (game,))]
 
 
 async def put(tx: Tx, game: int, members: Iterable[Member]) -> None:
-    await tx.many(
+    tx.many_at_once(
         "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET player = excluded.player,"
         " name = excluded.name, gone = excluded.gone, missed = excluded.missed, ballot = excluded.ballot",
         ((game, m.seat, m.user, m.player, m.name, m.gone, m.missed, m.ballot) for m in members),

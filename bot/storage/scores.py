@@ -32,7 +32,7 @@ async def rank(tx: Tx, game: Game, month: str, score: int, home: bool, users: It
         " (SELECT count(*) + 1 FROM scores WHERE server = :server AND month = :month AND score > :score))",
         {"game": game.id, "server": game.server, "month": month, "score": score},
     )
-    await tx.many(
+    tx.many_at_once(
         "INSERT INTO totals VALUES (?1, ?2, 1, ?3, ?4, ?4) ON CONFLICT DO UPDATE"
         " SET raids = raids + 1, homecomings = homecomings + ?3, score = score + ?4, best = max(best, ?4)",
         ((game.server, user, home, score) for user in users),
@@ -40,7 +40,7 @@ async def rank(tx: Tx, game: Game, month: str, score: int, home: bool, users: It
 
 
 async def placing(tx: Tx, game: int) -> Placing | None:
-    rows = await tx.run("SELECT place, month_place FROM scores WHERE game = ?", (game,))
+    rows = tx.at_once("SELECT place, month_place FROM scores WHERE game = ?", (game,))
     return Placing(*rows[0]) if rows else None
 
 

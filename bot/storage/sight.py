@@ -72,7 +72,7 @@ async def facts(
 
 async def since(tx: Tx, game: int, seq: int = 1) -> list[Told]:
     """A game's events from `seq` on, as its players may see them."""
-    return decode(await fetch(tx, game, "seq >= ?", seq))
+    return decode(list(map(tuple, tx.at_once(_events("seq >= ?"), (game, seq)))))
 
 
 async def chapter(tx: Tx, game: int, number: int) -> list[Told]:
@@ -95,8 +95,11 @@ Stored = tuple[int, int, int, str]
 
 async def fetch(tx: Tx, game: int, where: str = "1", *arguments: object) -> list[Stored]:
     """Events not yet decoded, for a caller who has too many to decode on the event loop."""
-    sql = f"SELECT game, seq, chapter, data FROM events WHERE game = ? AND NOT hidden AND ({where}) ORDER BY +seq"
-    return [tuple(row) for row in await tx.run(sql, (game, *arguments))]
+    return [tuple(row) for row in await tx.run(_events(where), (game, *arguments))]
+
+
+def _events(where: str) -> str:
+    return f"SELECT game, seq, chapter, data FROM events WHERE game = ? AND NOT hidden AND ({where}) ORDER BY +seq"
 
 
 def decode(rows: Sequence[Stored]) -> list[Told]:
