@@ -12,7 +12,7 @@ from bot.cogs import options
 from bot.cogs.answering import answers, control
 from bot.cogs.call import Call
 from bot.cogs.options import Typed
-from bot.cogs.posting import show
+from bot.cogs.posting import show, warn_of_missing_permissions
 from bot.play import sheets
 from bot.play.sheets import MAX_NAME_LENGTH, Sheet
 from rules.travel.orders import Edit
@@ -27,14 +27,14 @@ Name = Range[str, 1, MAX_NAME_LENGTH]
 @app_commands.describe(name="Your traveller's name (default: yours)")
 @answers
 async def join(call: Call, name: Name = "") -> None:
-    await _hand_over(call, await sheets.join(call.db, call.actor, name=name))
+    await _welcome(call, await sheets.join(call.db, call.actor, name=name))
 
 
 @group.command(description="Add a hireling, or another traveller of your own")
 @app_commands.describe(name="The traveller's name")
 @answers
 async def add(call: Call, name: Name) -> None:
-    await _hand_over(call, await sheets.join(call.db, call.actor, name=name, another=True))
+    await _welcome(call, await sheets.join(call.db, call.actor, name=name, another=True))
 
 
 @group.command(description="Change a sheet: your own, or anyone's if you are a GM")
@@ -85,6 +85,12 @@ async def _hand_over(call: Call, sheet: Sheet) -> None:
     card = sheet_card(sheet, editable=True)
     await (call.update(card) if call.from_private else call.private(card))
     await show(call.bot, sheet.game, call)
+
+
+async def _welcome(call: Call, sheet: Sheet) -> None:
+    await _hand_over(call, sheet)
+    if sheet.member.seat == 1:
+        await warn_of_missing_permissions(call)
 
 
 async def _edit(call: Call, id: str, seat: str, change: Callable[[Sheet], Edit], name: str | None = None) -> None:
