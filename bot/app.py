@@ -13,7 +13,7 @@ from discord import app_commands
 
 from bot.cogs import general, party, raid, table, travel
 from bot.cogs.answering import answer, route
-from bot.cogs.call import Call, Interaction
+from bot.cogs.call import DISCORD_FAILURES, Call, Interaction, describe
 from bot.cogs.clock import Clock
 from bot.cogs.gm import gm
 from bot.cogs.host import Host
@@ -39,6 +39,8 @@ COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
 ]
 STOP_SECONDS = 7
 """How long running presses get to finish. Docker allows ten."""
+RATE_LIMIT_SECONDS = 30
+"""A game's posts queue behind a rate limit, so a longer one counts as a failure. discord.py allows no less."""
 
 
 def create_bot(settings: Settings) -> "Hexwing":
@@ -81,6 +83,7 @@ class Hexwing(Host):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            max_ratelimit_timeout=RATE_LIMIT_SECONDS,
             tree_cls=_Tree,
             **shard,
         )
@@ -93,6 +96,7 @@ class Hexwing(Host):
     async def setup_hook(self) -> None:
         assert self.application_id
         await self.db.open(self.installation)
+        log.info("Games are kept in %s", self.db.path.resolve())
         for command in COMMANDS:
             self.tree.add_command(command)
         await self.add_cog(Clock(self))
@@ -129,8 +133,15 @@ class Hexwing(Host):
 
         async with self.db.reading() as tx:
             last = await servers.commands_digest(tx)
-        if digest(await self.tree.fetch_commands()) != last:
+        try:
+            if digest(await self.tree.fetch_commands()) == last:
+                return
             registered = digest(await self.tree.sync())
-            async with self.db.transaction() as tx:
-                await servers.set_commands_digest(tx, registered)
-            log.info("Registered the slash commands")
+        except DISCORD_FAILURES as failure:
+            if not last:
+                raise
+            log.error("could not register the slash commands, so the old ones stay: %s", describe(failure))
+            return
+        async with self.db.transaction() as tx:
+            await servers.set_commands_digest(tx, registered)
+        log.info("Registered the slash commands")

@@ -12,7 +12,7 @@ from discord import ButtonStyle, app_commands
 from bot.cards.card import MENU_LENGTH, Card, Tone, button, note
 from bot.cards.text import line, plain
 from bot.cogs.call import DISCORD_FAILURES, NOT_A_GM, Call, Interaction, describe
-from bot.cogs.posting import show
+from bot.cogs.posting import catch_up
 from bot.play.actor import Outsider, Stale
 from bot.play.raids import AlreadyRaiding
 from bot.play.screen import DraftOpen
@@ -100,16 +100,17 @@ async def answer(interaction: Interaction, work: Callable[[Call], Awaitable[None
 
 
 async def _attempt(call: Call, work: Callable[[Call], Awaitable[None]], gm: bool) -> None:
+    if call.bot.stopping:
+        await call.private("Hexwing is restarting, so nothing changed. Try again in a moment.")
+        return
     try:
-        if call.bot.stopping:
-            raise Refusal("Hexwing is restarting, so nothing changed. Try again in a moment.")
         if gm and not await call.is_gm():
             raise Refusal(NOT_A_GM)
         await work(call)
+        await catch_up(call)
     except Refusal as refusal:
         await call.private(_refusal_card(refusal))
-        if isinstance(refusal, Stale) and not call.bot.posting(refusal.game).locked():
-            await show(call.bot, refusal.game, call)
+        await catch_up(call, refusal.game if isinstance(refusal, Stale) else None)
     except DISCORD_FAILURES:
         raise
     except sqlite3.OperationalError as error:

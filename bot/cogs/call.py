@@ -56,6 +56,8 @@ class Call:
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.bot, self.db = interaction, interaction.client, interaction.client.db
+        self.has_shown = False
+        """Whether it has tried to bring a game's card up to date."""
         self._state: Literal["new", "thinking", "thinking_aloud", "editable", "answered"] = "new"
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None

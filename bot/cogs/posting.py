@@ -1,6 +1,7 @@
 """Bringing a channel up to date with its game. This runs after the commit, so a failure here loses nothing."""
 
 import logging
+import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
@@ -32,6 +33,8 @@ class Place(Enum):
 
 
 async def show(bot: Host, id: int, call: Call | None = None, place: Place = Place.IN_PLACE) -> None:
+    if call:
+        call.has_shown = True
     try:
         async with bot.posting(id):
             if view := await live.view(bot.db, id, only_if_behind=place is not Place.FOOT):
@@ -52,6 +55,17 @@ async def show(bot: Host, id: int, call: Call | None = None, place: Place = Plac
             )
     if call:
         await call.hold()
+
+
+async def catch_up(call: Call, id: int | None = None) -> None:
+    """A press that changed nothing still brings out what a failed post left unseen, of game `id` or of its card."""
+    card, bot = call.interaction.message, call.bot
+    # Neither is this press's doing, and the next one that changes the game reports it.
+    with suppress(Damaged, sqlite3.Error):
+        if id is None and card and not call.has_shown and not call.from_private:
+            id = await live.game_on(bot.db, card.channel.id, card.id)
+        if id and not bot.posting(id).locked():
+            await show(bot, id, call)
 
 
 async def warn_of_missing_permissions(call: Call) -> None:
@@ -138,8 +152,10 @@ class _Post:
         for way in others:
             try:
                 return await way()
+            except discord.RateLimited:
+                continue
             except discord.HTTPException as refused:
                 # After any other failure the message may have arrived, and another try would double it.
-                if refused.status not in (400, 401, 403, 404) or refused.code in _UNSENDABLE:
+                if refused.status not in (400, 401, 403, 404, 429) or refused.code in _UNSENDABLE:
                     raise
         return await last()

@@ -17,7 +17,14 @@ async def view(db: Database, id: int, *, only_if_behind: bool) -> View | None:
         return await (raids.view(tx, game) if game.kind == "raid" else parties.view(tx, game))
 
 
-async def mark_shown(db: Database, id: int, shown: Shown) -> None:
+async def game_on(db: Database, channel: int, message: int) -> int | None:
+    """The game whose live card is this message."""
     async with db.reading() as tx:
-        # One statement is its own transaction, and spares two trips to the database's thread.
+        here = [await games.live(tx, channel, "raid"), await games.live(tx, channel, "party")]
+    return next((game.id for game in here if game and game.shown.message == message), None)
+
+
+async def mark_shown(db: Database, id: int, shown: Shown) -> None:
+    """If the mark is lost, the card is only shown again."""
+    async with db.jotting() as tx:
         await games.mark_shown(tx, id, shown)
