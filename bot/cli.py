@@ -39,6 +39,11 @@ def _explaining() -> Iterator[None]:
     except (ConfigError, StorageError, Refusal) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
+    except OSError as error:
+        if error.filename is None:
+            raise
+        typer.echo(f"Cannot use {error.filename}: {error.strerror}.", err=True)
+        raise typer.Exit(1) from None
 
 
 @app.command()
@@ -91,6 +96,20 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file.")], config: Co
         database = load_settings(config).database
         back_up(database, file)
     typer.echo(f"Copied {database} to {file}")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: Config = None) -> None:
+    """Put a backup in the database's place, with the bot stopped."""
+    from bot import process
+    from bot.config import load_settings
+
+    with _explaining():
+        settings = load_settings(config)
+        replaced = process.restore(settings, file)
+    typer.echo(
+        f"Restored {file} to {settings.database}" + (f"\nThe old database is now {replaced}" if replaced else "")
+    )
 
 
 @app.command()

@@ -35,15 +35,21 @@ class Settings(BaseSettings):
     @field_validator("token")
     @classmethod
     def _as_pasted(cls, token: SecretStr) -> SecretStr:
-        text = token.get_secret_value().strip().removeprefix("Bot ")
+        # Quotes survive in `docker run --env-file`, and in Windows's `set`.
+        text = token.get_secret_value().strip().strip("\"'").removeprefix("Bot ")
         if not all("!" <= character <= "~" for character in text):
             raise ValueError("it has a space or an odd character in it, so copy it again")
         return SecretStr(text)
 
     @field_validator("database")
     @classmethod
-    def _home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _as_typed(cls, path: Path) -> Path:
+        if any(character < " " for character in str(path)):
+            raise ValueError("a backslash in double quotes is an escape, so put the path in single quotes")
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError("there is no such home folder") from None
 
     @model_validator(mode="after")
     def _shard_exists(self) -> "Settings":
@@ -82,4 +88,5 @@ def _read(path: Path) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ConfigError(f"{path} is not valid TOML: {error}. Text goes in quotes; see config.example.toml.") from None
+        cure = "Text goes in quotes, and a path with backslashes in single quotes"
+        raise ConfigError(f"{path} is not valid TOML: {error}.\n{cure}; see config.example.toml.") from None

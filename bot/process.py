@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import math
+import re
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -12,14 +15,27 @@ import discord
 from bot.app import create_bot, invite_link, point_at_discord
 from bot.config import ConfigError, Settings
 from bot.storage import files
+from bot.storage.database import Database
 from bot.storage.files import Installation
 
 _PORTAL = "on the Bot page of https://discord.com/developers/applications"
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+SPARE_LOGINS = 100
+"""Of Discord's thousand a day. Past the last it resets the token, which a restart loop could otherwise bring about."""
+
+
+class _Redacting(logging.Formatter):
+    """A network error's traceback can quote a URL with an interaction's token in it."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _INTERACTION_TOKEN.sub(r"\1...", super().format(record))
 
 
 def start_logging(level: str) -> None:
     """The libraries stay at warning whatever the level, since their debug lines hold tokens."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(level.upper())
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
@@ -36,9 +52,13 @@ async def run(settings: Settings) -> None:
                 asyncio.get_running_loop().add_signal_handler(
                     each, lambda: stopping.append(asyncio.create_task(bot.close()))
                 )
+        # discord.py logs a traceback if the first connection fails, where the line below says enough.
+        logging.getLogger("discord.client").addFilter(lambda _: bot.ws is not None)
         try:
             with _reaching_discord():
-                await bot.start(token)
+                await bot.login(token)
+                await _check_logins(bot)
+                await bot.connect()
         except AttributeError:
             # discord.py 2.7.1 trips over its missing socket when the first connection fails.
             if bot.ws is not None:
@@ -60,7 +80,7 @@ async def check(settings: Settings) -> list[str]:
     if version := files.inspect(path, installation):
         files.verify(path)
     point_at_discord(settings)
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _reaching_discord():
             await client.login(token)
     assert client.application
@@ -73,6 +93,25 @@ async def check(settings: Settings) -> list[str]:
         f"Token: good, for {client.application.name}",
         f"Invite link: {invite_link(client.application.id)}",
     ]
+
+
+def restore(settings: Settings, copy: Path) -> Path | None:
+    """Returns where the database that it replaces has gone."""
+    database = Database(settings.database)
+    database.claim()
+    try:
+        return files.restore(settings.database, copy, Installation(None, settings.shard_id, settings.shard_count))
+    finally:
+        asyncio.run(database.close())
+
+
+async def _check_logins(bot: discord.Client) -> None:
+    _, _, logins = await bot.http.get_bot_gateway()
+    if logins["remaining"] < SPARE_LOGINS:
+        raise ConfigError(
+            f"Only {logins['remaining']} of today's Discord logins are left, so something keeps restarting the bot.\n"
+            f"Mend that, and start it again in {math.ceil(logins['reset_after'] / 60_000)} minutes."
+        )
 
 
 def _token(settings: Settings) -> str:
@@ -91,6 +130,10 @@ def _reaching_discord() -> Iterator[None]:
         raise ConfigError(f"Discord closed the connection (code {closed.code}). Check the token and shards.") from None
     except discord.HTTPException as error:
         raise ConfigError(f"Discord answered HTTP {error.status} (code {error.code}). Try again shortly.") from None
+    except discord.RateLimited as limit:
+        raise ConfigError(f"Discord asks the bot to wait. Try again in {limit.retry_after:.0f} seconds.") from None
+    except discord.GatewayNotFound:
+        raise ConfigError("Discord would not say where its gateway is. Try again shortly.") from None
     except (aiohttp.ClientError, TimeoutError) as error:
         cause = type(error).__name__
         raise ConfigError(f"Cannot reach Discord ({cause}). Check the network, and api_url if it is set.") from None

@@ -3,7 +3,8 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -95,10 +96,27 @@ def back_up(path: Path, copy: Path) -> None:
             raise StorageError(f"Cannot write {copy}: {error}. Check its folder and the free space.") from None
 
 
+def restore(path: Path, copy: Path, expected: Installation) -> Path | None:
+    """Returns the new name of what was at `path`. The caller must have claimed the database."""
+    if not copy.is_file() or not inspect(copy, expected):
+        raise StorageError(f"There is no backup at {copy}.")
+    verify(copy)
+    incoming = path.with_name(f"{path.name}.incoming")
+    incoming.unlink(missing_ok=True)
+    back_up(copy, incoming)
+    aside = path.with_name(f"{path.name}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
+    # A write-ahead log that a crash has left would be played into the backup, and corrupt it.
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    incoming.rename(path)
+    return aside if aside.exists() else None
+
+
 @contextmanager
 def _read_only(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
             yield connection
     except sqlite3.Error as error:
-        raise StorageError(f"Cannot open the database {path}: {error}. Check the `database` setting.") from None
+        raise StorageError(f"Cannot open the database {path}: {error}. Check the path, or use a backup.") from None
