@@ -1,6 +1,7 @@
 """Forgetting a user who asks, and a server that has removed the bot."""
 
 import logging
+import sqlite3
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -28,7 +29,9 @@ async def forget(db: Database, actor: Actor) -> list[int]:
                 with suppress(Damaged):
                     await unseat(tx, await StoredRaid.load(tx, game), actor)
         await members.forget(tx, actor.server, actor.user)
-    await db.scrub()
+        await servers.forget_mentions(tx, actor.server, actor.user)
+    with suppress(sqlite3.OperationalError):  # The user is forgotten all the same, and the next sweep scrubs.
+        await db.scrub()
     return ids
 
 
@@ -41,6 +44,7 @@ async def sweep(db: Database, present: Collection[int], now: float) -> None:
         async with db.transaction() as tx:
             server = await servers.erase_one_removed(tx, now - KEEP_DAYS * 24 * 60 * 60)
         if server is None:
-            return
+            break
         log.info("erased server %d, which removed the bot %d days ago", server, KEEP_DAYS)
-        await db.scrub()
+    # Every time, since a backup that was running may have held up an earlier one.
+    await db.scrub()

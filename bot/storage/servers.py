@@ -26,7 +26,7 @@ async def find(tx: Tx, server: int) -> Server:
 
 
 async def enrol(tx: Tx, server: int) -> None:
-    await tx.run("INSERT OR IGNORE INTO servers (id, seed) VALUES (?, ?)", (server, secrets.token_hex(16)))
+    tx.at_once("INSERT OR IGNORE INTO servers (id, seed) VALUES (?, ?)", (server, secrets.token_hex(16)))
 
 
 async def put(tx: Tx, server: Server) -> None:
@@ -60,6 +60,18 @@ async def erase_one_removed(tx: Tx, before: float) -> int | None:
     server: int | None = await tx.value("SELECT id FROM servers WHERE removed_at <= ?", (before,))
     await tx.run("DELETE FROM servers WHERE id = ?", (server,))
     return server
+
+
+async def forget_mentions(tx: Tx, server: int, user: int) -> None:
+    """Take a user out of what others have sent: an @mention in a note, an erased note, and a campaign file."""
+    # Undo keeps its own copy of any text that it can bring back.
+    await tx.run(
+        "UPDATE OR REPLACE facts SET text = iif(gone, '', replace(text, :mention, 'someone'))"
+        " WHERE server = :server AND about IN ('note', 'name') AND (gone OR instr(text, :mention))",
+        {"server": server, "mention": f"<@{user}>"},
+    )
+    # An import that waits for its confirmation would bring the user back.
+    await tx.run("DELETE FROM uploads WHERE server = ? AND name = ''", (server,))
 
 
 async def commands_digest(tx: Tx) -> str:
