@@ -5,15 +5,18 @@ import re
 from tests.wire.limits import embed_text
 from tests.wire.payloads import EPHEMERAL, OWNER
 
+SEED = "sorrel"
+"""A raid that opens with a fight, and lasts a few encounters on first buttons."""
+
 
 def controls(message):
     items = [item for row in message["components"] for item in row["components"]]
     return [item for item in items if "custom_id" in item and not item.get("disabled")]
 
 
-def button(message, label=None):
+def button(message, label=""):
     """By default the first."""
-    return next((item for item in controls(message) if item["type"] == 2 and label in (None, item["label"])), None)
+    return next((item for item in controls(message) if item["type"] == 2 and item["label"].startswith(label)), None)
 
 
 def text(*messages):
@@ -33,6 +36,10 @@ class Channel:
     @property
     def public(self):
         return [message for message in self.messages if not message["flags"] & EPHEMERAL]
+
+    @property
+    def lines(self):
+        return set(text(*self.public).splitlines())
 
     @property
     def card(self):
@@ -72,7 +79,7 @@ class Channel:
         await self.slash(name, **values)
         return await self.discord.until(lambda: self.card and self.card["id"] not in seen and self.card)
 
-    async def press(self, label=None, player=OWNER):
+    async def press(self, label="", player=OWNER):
         return await self.answered(self.send_press(self.card, button(self.card, label), player))
 
     async def moved_on(self, card):

@@ -35,6 +35,15 @@ class Process:
     def log(self):
         return self._log.read_text(encoding="utf-8") if self._log.exists() else ""
 
+    @property
+    def pid(self):
+        return self._running.pid
+
+    async def logs(self, words):
+        async with asyncio.timeout(PATIENCE):
+            while words not in self.log:
+                await asyncio.sleep(0.02)
+
     def channel(self):
         """One that has not been used yet."""
         return Channel(self.discord, next(self._channels))

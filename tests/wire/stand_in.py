@@ -15,13 +15,17 @@ from aiohttp import web
 
 from tests.wire import payloads
 from tests.wire.limits import command_faults, message_faults, modal_faults
-from tests.wire.troubles import reply
 
 API = "/api/v10"
 TOKEN = "stand-in.bot.token"
 LIST = "A heron\nA ferryman\n"
 PATIENCE = 60
 """Seconds. Tests wait for conditions and never for a time, so only a failure takes this long."""
+
+
+def reply(body, status=200, **headers):
+    # discord.py decodes JSON only when the content type has no charset.
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json", headers=headers)
 
 
 def blank(message):

@@ -4,15 +4,13 @@ import io
 
 from PIL import Image
 
-from tests.wire.channel import button, text
+from tests.wire.channel import SEED, text
 
 
 async def test_it_plays_a_raid_and_a_hex(bot):
     raid, party = bot.channel(), bot.channel()
 
-    await raid.bring_up("raid start", seed="wire")
-    while not button(raid.card, "Odds"):
-        await raid.step()
+    await raid.bring_up("raid start", seed=SEED)
     odds = await raid.press("Odds")
     await bot.discord.until(lambda: "%" in text(*odds.created))
     assert await raid.finish()

@@ -1,14 +1,10 @@
 """Ways in which a request to the stand-in can go wrong. Each takes the request, and the handler that it would reach."""
 
 import asyncio
-import json
 
 from aiohttp import web
 
-
-def reply(body, status=200, **headers):
-    # discord.py decodes JSON only when the content type has no charset.
-    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json", headers=headers)
+from tests.wire.stand_in import PATIENCE, reply
 
 
 def refusal(status, code=0):
@@ -41,12 +37,18 @@ async def gibberish(request, handler):
 
 
 class Stall:
-    """Holds a request until the test lets it go. One that is never let go is never delivered."""
+    """Holds a request until the test releases it. One that is never released is never delivered."""
 
-    def __init__(self):
-        self.reached, self.released = asyncio.Event(), asyncio.Event()
+    def __init__(self, then=lambda request, handler: handler(request)):
+        self._reached, self._released, self._then = asyncio.Event(), asyncio.Event(), then
+
+    async def wait(self):
+        await asyncio.wait_for(self._reached.wait(), PATIENCE)
+
+    def release(self):
+        self._released.set()
 
     async def __call__(self, request, handler):
-        self.reached.set()
-        await self.released.wait()
-        return await handler(request)
+        self._reached.set()
+        await self._released.wait()
+        return await self._then(request, handler)

@@ -1,0 +1,113 @@
+"""The real commands in processes of their own, against a stand-in Discord."""
+
+import shutil
+
+from tests.bot.hosting.rigging import dump
+from tests.wire import troubles
+from tests.wire.channel import SEED, button
+from tests.wire.stand_in import TOKEN
+
+INVITE = "https://discord.com/oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=274877959168"
+
+
+def refusal(outcome):
+    assert outcome.status == 1
+    assert TOKEN not in outcome.output + outcome.errors
+    said = [line for line in outcome.errors.splitlines() if " INFO " not in line]
+    assert len(said) in (1, 2), outcome.errors
+    return " ".join(said)
+
+
+async def test_check_and_backup_work_beside_a_running_bot_and_nothing_else_does(hexwing):
+    await hexwing.start()
+    channel = hexwing.channel()
+    card = await channel.bring_up("raid start", seed=SEED)
+
+    checked = await hexwing.command("check")
+    assert (checked.status, checked.errors) == (0, "")
+    assert "sound" in checked.output
+    assert INVITE in checked.output
+    assert (await hexwing.command("backup", "copy.db")).status == 0
+    assert dump(hexwing.folder / "copy.db") == dump(hexwing.database)
+    assert "Another Hexwing is running" in refusal(await hexwing.command("run"))
+    assert "Another Hexwing is running" in refusal(await hexwing.command("restore", "copy.db"))
+    assert dump(hexwing.folder / "copy.db") == dump(hexwing.database)
+    assert len(hexwing.discord.logins) == 1
+    ending = await channel.finish()
+
+    # A kill leaves a write-ahead log, which must not be played into the backup.
+    await hexwing.kill()
+    finished = dump_of_a_copy(hexwing)
+    restored = await hexwing.command("restore", "copy.db")
+    assert dump(hexwing.database) == dump(hexwing.folder / "copy.db")
+    assert dump(hexwing.folder / restored.output.split()[-1]) == finished
+    await hexwing.start()
+    assert button(await channel.bring_up("raid status")) == button(card)
+    assert await channel.finish() == ending
+    assert "game 1: raid started" in hexwing.log
+    assert "game 1: raid over" in hexwing.log
+
+
+def dump_of_a_copy(hexwing):
+    """Opening the database itself would tidy its write-ahead log away."""
+    for suffix in ("", "-wal"):
+        shutil.copy(f"{hexwing.database}{suffix}", hexwing.folder / f"seen.db{suffix}")
+    return dump(hexwing.folder / "seen.db")
+
+
+async def test_commands_are_registered_only_when_they_differ(hexwing):
+    discord = hexwing.discord
+    await hexwing.start(shard_id=1, shard_count=4)
+    await hexwing.stop()
+    assert INVITE in hexwing.log
+    assert (discord.logins[0]["shard"], discord.logins[0]["intents"]) == ([1, 4], 1)
+    assert {each["name"] for each in discord.commands} == {
+        "raid",
+        "travel",
+        "party",
+        "table",
+        "gm",
+        "help",
+        "forget-me",
+    }
+    assert all(each["contexts"] == each["integration_types"] == [0] for each in discord.commands)
+
+    await hexwing.start(shard_id=1, shard_count=4)
+    await hexwing.stop()
+    assert discord.registrations == 1
+
+    discord.commands.pop()
+    discord.trouble("PUT */commands", troubles.rate_limit(3600))
+    await hexwing.start(shard_id=1, shard_count=4)
+    await hexwing.stop()
+    assert "could not register" in hexwing.log
+
+    await hexwing.start(shard_id=1, shard_count=4)
+    assert (discord.registrations, len(discord.commands)) == (2, 7)
+
+
+async def test_a_rejected_token(hexwing):
+    for command in ("run", "check"):
+        said = refusal(await hexwing.command(command, token="a.revoked.token"))
+        assert "Discord rejected the token" in said
+        assert "revoked" not in said
+    assert not hexwing.database.exists()
+
+
+async def test_what_discord_says_at_the_door(hexwing):
+    discord = hexwing.discord
+    discord.trouble("GET /", troubles.refusal(502))
+    assert "Cannot reach Discord's gateway" in refusal(await hexwing.command("run"))
+
+    discord.logins_left = 99
+    assert "start it again in 120 minutes" in refusal(await hexwing.command("run"))
+
+    discord.application["interactions_endpoint_url"] = f"http://{discord.address}/"
+    assert "Interactions Endpoint URL" in refusal(await hexwing.command("check"))
+
+    before = hexwing.database.read_bytes()
+    discord.application["id"] = "901"
+    for command in ("run", "check"):
+        assert "another Discord application (900)" in refusal(await hexwing.command(command))
+    assert hexwing.database.read_bytes() == before
+    assert not discord.logins
