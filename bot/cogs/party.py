@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from bot.cards.card import Tone, button, note
 from bot.cards.text import plain
-from bot.cards.travel.sheets import WAITING, loot_card, roster_card, sheet_card, sheet_form
+from bot.cards.travel.sheets import WAITING, changed_boxes, loot_card, roster_card, sheet_card, sheet_form
 from bot.cogs import options
 from bot.cogs.answering import answers, control
 from bot.cogs.call import Call
@@ -138,8 +138,9 @@ async def open_form(call: Call, id: str, seat: str, which: str) -> None:
 
 
 @control("sheet-save")
-async def save_form(call: Call, id: str, seat: str) -> None:
-    await _edit(call, id, seat, lambda sheet: sheets.from_form(sheet, call.fields), call.fields.get("name"))
+async def save_form(call: Call, id: str, seat: str, shown: str) -> None:
+    boxes = changed_boxes(call.fields, shown)
+    await _edit(call, id, seat, lambda sheet: sheets.from_form(sheet, boxes), boxes.get("name"))
 
 
 @control("sheet-traits")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.cards.pictures.sheet import charted
 from bot.play.chart import Chart, Spot
 from rules.travel.hexes import DIRECTIONS, TOWN, Hex
+from rules.travel.state import Settings
 
 LIMIT = 1024
 """The most characters that Discord takes as an attachment's description."""
@@ -36,7 +37,7 @@ def _sentences(chart: Chart) -> Iterator[str]:
     if focus in hexes:
         yield f"{'The party is at' if focus == chart.party else 'Hex'} {focus}: {_contents(chart, focus)}."
     if focus != TOWN:
-        yield f"The town, {_brief(chart.town_name)}, is at {TOWN}, {_hexes(focus.distance(TOWN))} away."
+        yield f"{_hexes(focus.distance(TOWN))} away, at {TOWN}, is {_town(chart)}."
     told = {focus}
     if chart.centre or chart.party:
         for way, hex in focus.neighbours().items():
@@ -58,7 +59,7 @@ def _is_notable(spot: Spot) -> bool:
 def _contents(chart: Chart, hex: Hex) -> str:
     spot = chart.spots.get(hex) or Spot()
     parts = [
-        f"the town of {_brief(chart.town_name)}" if hex == TOWN else _brief(spot.name),
+        _town(chart) if hex == TOWN else _brief(spot.name),
         _brief(spot.terrain.name) if spot.terrain else "unknown land",
         f"road {' and '.join(way for way in DIRECTIONS if way in spot.roads)}" if spot.roads else "",
         _listed("feature", spot.features),
@@ -67,6 +68,10 @@ def _contents(chart: Chart, hex: Hex) -> str:
         "something hidden from the players" if spot.secret else "",
     ]
     return _brief(", ".join(filter(None, parts)), _ONE_HEX)
+
+
+def _town(chart: Chart) -> str:
+    return "the town" if chart.town_name == Settings().town_name else f"the town of {_brief(chart.town_name)}"
 
 
 def _listed(kind: str, things: list[str]) -> str:

@@ -14,13 +14,16 @@ from rules.travel.world import About
 
 _ORDER = (About.NAME, About.TERRAIN, About.LANDMARK, About.FEATURE, About.HAZARD, About.ROAD, About.MARK, About.NOTE)
 _ROOM = 3600
+_READ_AT_A_GLANCE = 40
 _PAST = {About.ENCOUNTER: "Met here: ", About.TREASURE: "Found here: "}
 
 
 def map_card(chart: Chart, *, gm: bool = False) -> Card:
     whose = "The GM's map" if gm else "The party's map" if chart.party else "The town's map"
-    known = count(sum(spot.terrain is not None for spot in chart.spots.values()), "hex")
-    caption = f"Around {chart.centre}." if chart.centre else f"{known} charted."
+    known = sum(spot.terrain is not None for spot in chart.spots.values())
+    caption = f"Around {chart.centre}." if chart.centre else f"{count(known, 'hex')} charted."
+    if not chart.centre and known > _READ_AT_A_GLANCE:
+        caption += "\n" + small("Open the picture to zoom in, or give a `hex` to centre it on.")
     picture = embed(f"🗺️ {whose}", [caption], Tone.SECRET if gm else Tone.STORY).set_image(url="attachment://map.png")
     return Card([picture], upload=map_upload(chart))
 

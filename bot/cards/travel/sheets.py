@@ -1,9 +1,12 @@
 """The party's sheets, and the forms and menus that edit them."""
 
+import zlib
+from collections.abc import Mapping
+
 from discord import ButtonStyle, ui
 
 from bot.cards.card import Card, Field, Tone, button, embed, form, menu, note, option
-from bot.cards.text import count, fit, line, plain, small
+from bot.cards.text import count, fit, line, plain, sentence, small
 from bot.cards.travel import words
 from bot.play.sheets import MAX_NAME_LENGTH, Sheet, loot_key
 from bot.storage.members import Member
@@ -90,7 +93,17 @@ def sheet_form(sheet: Sheet, which: str) -> ui.Modal:
             Field("rations", "Rations", str(traveller.rations), 5),
             Field("items", "Items", items, 4000, required=False, hint="One on each line. Each fills a slot."),
         ]
-    return form(sheet.member.name, fields, "sheet-save", sheet.game, sheet.member.seat)
+    shown = "-".join(_checksum(field.name, field.default) for field in fields)
+    return form(sheet.member.name, fields, "sheet-save", sheet.game, sheet.member.seat, shown)
+
+
+def changed_boxes(boxes: Mapping[str, str], shown: str) -> dict[str, str]:
+    """The party may camp or be drained while a form is open, and a box left alone must not take that back."""
+    return {name: text for name, text in boxes.items() if _checksum(name, text) not in shown.split("-")}
+
+
+def _checksum(box: str, text: str) -> str:
+    return format(zlib.crc32(f"{box}={text}".encode()), "x")
 
 
 def loot_card(game: int, loot: list[Loot], roster: list[Member], chosen: str = "", news: str = "") -> Card:
@@ -104,7 +117,7 @@ def loot_card(game: int, loot: list[Loot], roster: list[Member], chosen: str = "
         menu("Which treasure?", listing if len(listing) > 1 else [], "loot-pick", game),
         menu("Give it to…", [option(member.name, member.seat) for member in roster], "loot-give", game, chosen),
     ]
-    lines = [news, f"**Who takes this?** It fills a slot.\n{plain(treasures[chosen].text, 500)}"]
+    lines = [news, f"{sentence(plain(treasures[chosen].text, 500))}\n**Who carries it?** It fills a slot."]
     return Card([embed("💰 Share treasure", lines, Tone.TREASURE)], rows)
 
 

@@ -75,6 +75,13 @@ async def test_a_form_with_a_bad_box_changes_nothing(ana, bram, fields, reason):
     assert await sheet(ana, "Ana") == before
 
 
+async def test_a_form_that_was_open_while_the_party_camped_keeps_what_was_eaten(ana, bram):
+    form = await ana.press("Name, rations, items", on=(await ana.slash("party edit")).last)
+    await press(bram, "Camp")
+    await ana.fill(form, name="Ana", rations="5", items="Rope")
+    assert "4 rations · 1 of 10 slots" in await sheet(ana, "Ana")
+
+
 async def test_the_menus_set_roles_and_troubles(ana, bram):
     card = (await bram.slash("party edit")).last
     await bram.choose("mounted", "ranger", "leader", on=card)
