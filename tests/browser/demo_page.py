@@ -25,6 +25,18 @@ class DemoPage:
         self.page.locator("#viewer-picker").select_option(label=name)
         self._settle()
 
+    def switch_player(self):
+        """Between Ana and Bram."""
+        viewer = self.page.locator("#viewer-picker option:checked").text_content()
+        self.view_as("Bram" if viewer == "Ana" else "Ana")
+
+    def agree(self, label=None):
+        """Press a raid's button, and have a second player press it too if that opens a vote."""
+        self.press(label)
+        if "Waiting for" in self.card.inner_text():
+            self.switch_player()
+            self.press(label)
+
     def command(self, name, /, **options):
         """A `Path` is attached; anything else is typed."""
         page = self.page

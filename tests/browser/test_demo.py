@@ -1,0 +1,34 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.demo_page import CHROMIUM, open_demo
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="no Chromium on PATH, so the demo is not played"
+)
+
+
+def test_two_voters_play_a_raid_to_its_end_and_scout_a_hex():
+    assert CHROMIUM, "REQUIRE_BROWSER is set, and there is no Chromium on PATH"
+    with open_demo() as demo:
+        demo.command("raid start", seed="meadow", vote_seconds=10)
+        demo.view_as("Bram")
+        demo.press("Join")
+        expect(demo.card).to_contain_text("Playing: Ana and Bram")
+
+        demo.press("Fight")
+        expect(demo.card).to_contain_text("Waiting for Ana")
+        expect(demo.card).to_contain_text("time ran out", timeout=60_000)
+
+        while "Go home" not in demo.labels:
+            demo.agree()
+        demo.agree("Go home")
+        expect(demo.card).to_contain_text("Raid over · Score")
+        expect(demo.card).to_contain_text("Go home: Ana and Bram")
+
+        demo.command("travel scout")
+        demo.press("N")
+        expect(demo.card).to_contain_text("5049")
+        demo.page.wait_for_function("map => map.naturalWidth > 300", arg=demo.card.locator("img").last.element_handle())
