@@ -111,6 +111,8 @@ class Hexwing(Host):
         self.stopping = True
         if running := self.running - {asyncio.current_task()}:
             await asyncio.wait(running, timeout=STOP_SECONDS)
+        for unfinished in self.running - {asyncio.current_task()}:
+            unfinished.cancel()
         await super().close()
 
     async def __aexit__(

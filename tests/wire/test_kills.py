@@ -81,3 +81,14 @@ async def test_sigterm_lets_a_running_press_finish_and_turns_new_ones_away(bot):
     assert button(running.card) != button(card)
     with closing(sqlite3.connect(bot.database)) as database:
         assert database.execute("SELECT shown_version = version FROM games").fetchall() == [(True,)]
+
+
+async def test_sigterm_does_not_wait_for_ever_on_a_post_that_hangs(bot):
+    channel = bot.channel()
+    card = await channel.bring_up("raid start", seed=SEED)
+    stall = bot.discord.trouble("POST */callback", Stall())
+    await channel.send_press(card, button(card))
+    await stall.wait()
+    await bot.stop()
+    with closing(sqlite3.connect(bot.database)) as database:
+        assert database.execute("SELECT shown_version < version FROM games").fetchall() == [(True,)]
