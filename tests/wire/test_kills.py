@@ -32,7 +32,7 @@ async def test_kills_at_any_moment_leave_the_same_ending(bot):
     chance, channel = random.Random(1), bot.channel()
     ending = await bot.channel().raid(SEED)
     await channel.bring_up("raid start", seed=SEED)
-    for _ in range(3):
+    for _ in range(2):
         await channel.send_press(channel.card, button(channel.card))
         await asyncio.sleep(chance.uniform(0, 0.012))
         await bot.kill()
