@@ -1,15 +1,15 @@
 """The campaign as a whole: who its GMs are, its settings, its parties' channels, and its file."""
 
 import asyncio
-import sqlite3
+from collections.abc import Collection
 from typing import Any
-
-from pydantic import ValidationError
 
 from bot.play.actor import Actor
 from bot.play.party import StoredParty
+from bot.play.vetting import vetted
 from bot.storage import archive, games, members, servers, uploads
 from bot.storage.archive import Archive
+from bot.storage.archive_file import pack
 from bot.storage.database import Database
 from bot.storage.games import Game, Shown
 from bot.storage.members import Member
@@ -38,14 +38,13 @@ async def set_gm_role(db: Database, actor: Actor, role: int | None) -> None:
 
 
 async def change_settings(db: Database, actor: Actor, changes: dict[str, Any]) -> Server:
+    """The command's options keep the numbers in range."""
+    if changes.get("town_name") == "":
+        raise Refusal("The town's name cannot be blank. Nothing was changed.")
     async with db.transaction() as tx:
         await servers.enrol(tx, actor.server)
         server = await servers.find(tx, actor.server)
-        try:
-            server.settings = Settings.model_validate(server.settings.model_dump() | changes)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise Refusal(f"{fault['loc'][0]}: {fault['msg']}. Nothing was changed.") from None
+        server.settings = Settings.model_validate(server.settings.model_dump() | changes)
         await servers.put(tx, server)
     return server
 
@@ -76,26 +75,25 @@ async def bring(db: Database, actor: Actor, number: int) -> tuple[int, Game | No
 
 
 async def export(db: Database, actor: Actor) -> bytes:
-    async with db.reading() as tx:
+    async with db.transaction() as tx:
+        await servers.enrol(tx, actor.server)
         gathered = await archive.gather(tx, actor.server)
-    return await asyncio.to_thread(archive.pack, gathered)
+    return await asyncio.to_thread(pack, gathered)
 
 
 async def propose_import(db: Database, actor: Actor, file: bytes) -> tuple[int, Archive]:
-    campaign = await asyncio.to_thread(archive.unpack, file)
+    campaign = await asyncio.to_thread(vetted, file)
     async with db.transaction() as tx:
         await servers.enrol(tx, actor.server)
         return await uploads.hold(tx, actor.server, actor.user, actor.now, "", file), campaign
 
 
-async def confirm_import(db: Database, actor: Actor, id: int) -> Archive:
+async def confirm_import(db: Database, actor: Actor, id: int, channels: Collection[int]) -> tuple[Archive, list[Game]]:
+    """`channels` are the server's own. Also returns the parties that have not disbanded."""
     async with db.reading() as tx:
         _, file = await uploads.peek(tx, actor.server, id)
-    campaign = await asyncio.to_thread(archive.unpack, file)
-    try:
-        async with db.transaction() as tx:
-            await uploads.take(tx, actor.server, id)
-            await archive.replace_campaign(tx, actor.server, campaign)
-    except sqlite3.IntegrityError as error:
-        raise Refusal(f"That file is damaged: its parts do not fit together ({error}). Nothing was changed.") from None
-    return campaign
+    campaign = await asyncio.to_thread(vetted, file)
+    async with db.transaction() as tx:
+        await uploads.take(tx, actor.server, id)
+        await archive.replace_campaign(tx, actor.server, campaign, channels)
+        return campaign, [game for game in await games.parties(tx, actor.server) if game.status == "live"]

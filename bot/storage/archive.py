@@ -1,196 +1,209 @@
-"""A whole campaign as one versioned file, and back."""
+"""A whole campaign as rows that belong to no server, taken out of the database and put back."""
 
-import gzip
-import zlib
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter
 
 from bot.storage import games, servers, tables
 from bot.storage.database import Tx
-from rules.errors import Refusal
 from rules.play import Event
 from rules.tables.table import Table
-from rules.travel.hexes import SIZE, Direction
+from rules.travel.hexes import SIZE
 from rules.travel.state import Settings
-from rules.travel.terrain import Land, Terrain
-from rules.travel.trek import PARTIES, Trek
+from rules.travel.trek import PARTIES
 from rules.travel.world import About
 
-FORMAT = 1
-MAX_BYTES = 25 << 20
-MAX_UNPACKED_BYTES = 100 << 20
+FORMAT: Final = 1
+_BATCH = 10_000
+"""Rows made ready in one go on the event loop."""
 
 
-def _readable(read: Any) -> AfterValidator:
+def _readable(read: Callable[[str], object]) -> AfterValidator:
     """JSON that is kept as text, but has to open."""
 
     def check(text: str) -> str:
         try:
             read(text)
-        except TypeError as error:
-            raise ValueError(error) from None
+        except (ValueError, TypeError, RecursionError):
+            raise ValueError("it cannot be read") from None
         return text
 
     return AfterValidator(check)
 
 
-Count = Annotated[int, Field(ge=0, lt=2**63)]
+# A count goes on rising after an import, so it has to leave room.
+Count = Annotated[int, Field(ge=0, lt=2**40)]
+Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
 HexNumber = Annotated[int, Field(ge=0, lt=SIZE * SIZE)]
 Text = Annotated[str, Field(max_length=2000)]
-
-# The columns of each table that go into the file, in the order of its rows' tuples.
-_PARTY_COLUMNS = ("status", "save", "last_event", "turn", "news", "told_turn")
-_PARTY_TABLES = {
-    "members": "seat, user, player, name, gone",
-    "events": "seq, chapter, turn, hidden, fact, data",
-    "turns": "turn, kind, override, first_event, checkpoint, altered",
-    "trail": "hex, start, turn",
-}
-_WORLD_TABLES = {
-    "facts": "id, hex, about, text, serial, party, turn, cause, hidden, gone",
-    "known": "fact, knower, since",
-}
+Nested = Annotated[str, Field(max_length=1_000_000)]
+"""A save or an event, as JSON."""
 
 
-class PartyArchive(BaseModel):
+class Header(BaseModel, extra="forbid"):
+    hexwing_campaign: Literal[1]
+    """The format's version."""
+    seed: Annotated[Text, Field(min_length=1)]
+    news: Count
+    settings: Settings
+
+
+# A row's fields are named as its table's columns are. `party` is a party's number, where the database has a game's id.
+class TableRow(NamedTuple):
+    name: Text
+    table: Table
+
+
+class FactRow(NamedTuple):
+    id: Count
+    hex: HexNumber
+    about: About
+    text: Text
+    serial: Count
+    party: Count
+    turn: Count
+    cause: Count | None
+    hidden: bool
+    gone: bool
+
+
+class KnownRow(NamedTuple):
+    fact: Count
+    knower: Count
+    since: Count
+
+
+class PartyRow(NamedTuple):
     number: Count
-    channel: Count | None
+    channel: Snowflake | None
+    screened: bool
     status: Literal["live", "over", "damaged"]
-    save: str
     last_event: Count
     turn: Count
     news: Count
     told_turn: Count
-    members: list[tuple[Count, Count | None, Text, Text, bool]]
-    events: list[tuple[Count, Count, Count, Count, Count | None, Annotated[str, _readable(Event.from_json)]]]
-    turns: list[
-        tuple[
-            Count,
-            Text,
-            bool,
-            Count,
-            Annotated[str, _readable(PARTIES.validate_json)],
-            Annotated[str, _readable(TypeAdapter(list[tuple[Count, Text]]).validate_json)],
-        ]
-    ]
-    trail: list[tuple[HexNumber, HexNumber, Count]]
-
-    @model_validator(mode="after")
-    def _whole(self) -> "PartyArchive":
-        if self.status != "damaged":
-            Trek.load(self.save)
-        if any(seq > self.last_event for seq, *_ in self.events) or any(turn > self.turn for turn, *_ in self.turns):
-            raise ValueError("its journal runs past its last turn")
-        return self
+    save: Nested
 
 
-class Header(BaseModel):
-    hexwing_campaign: int
-    """The format's version."""
+class MemberRow(NamedTuple):
+    party: Count
+    seat: Count
+    user: Snowflake | None
+    player: Text
+    name: Text
+    gone: bool
 
 
-class Archive(Header):
-    server: Count
-    seed: Text
-    news: Count
-    settings: Settings
-    tables: dict[Text, Table]
-    facts: list[tuple[Count, HexNumber, About, Text, Count, Count, Count, Count | None, bool, bool]]
-    known: list[tuple[Count, Count, Count]]
-    parties: list[PartyArchive]
+class EventRow(NamedTuple):
+    party: Count
+    seq: Count
+    chapter: Count
+    turn: Count
+    hidden: Annotated[int, Field(ge=0, le=3)]
+    fact: Count | None
+    data: Annotated[Nested, _readable(Event.from_json)]
 
-    @model_validator(mode="after")
-    def _readable_facts(self) -> "Archive":
-        readers: dict[About, Any] = {About.TERRAIN: Terrain.decode, About.ROAD: Direction, About.ZONE: Land}
-        for _, _, about, text, *_ in self.facts:
-            readers.get(about, str)(text)
-        return self
+
+class TurnRow(NamedTuple):
+    party: Count
+    turn: Count
+    kind: Text
+    override: bool
+    screened: bool
+    first_event: Count
+    checkpoint: Annotated[Nested, _readable(PARTIES.validate_json)]
+    altered: Annotated[Nested, _readable(TypeAdapter(list[tuple[Count, Text]]).validate_json)]
+
+
+class LegRow(NamedTuple):
+    party: Count
+    hex: HexNumber
+    start: HexNumber
+    turn: Count
+
+
+_OF_THE_WORLD: dict[str, Any] = {"facts": FactRow, "known": KnownRow}
+_OF_A_PARTY: dict[str, Any] = {"members": MemberRow, "events": EventRow, "turns": TurnRow, "trail": LegRow}
+ROWS: dict[str, Any] = {"tables": TableRow, "parties": PartyRow} | _OF_THE_WORLD | _OF_A_PARTY
+
+Gathered = tuple[Header, dict[str, list[Any]]]
+"""Rows as the database gave them, by kind."""
+
+
+@dataclass
+class Archive:
+    header: Header
+    tables: list[TableRow] = field(default_factory=list)
+    parties: list[PartyRow] = field(default_factory=list)
+    facts: list[FactRow] = field(default_factory=list)
+    known: list[KnownRow] = field(default_factory=list)
+    members: list[MemberRow] = field(default_factory=list)
+    events: list[EventRow] = field(default_factory=list)
+    turns: list[TurnRow] = field(default_factory=list)
+    trail: list[LegRow] = field(default_factory=list)
 
     @property
     def hexes(self) -> int:
-        return sum(about is About.TERRAIN for _, _, about, *_ in self.facts)
+        return sum(fact.about is About.TERRAIN for fact in self.facts)
 
 
-async def gather(tx: Tx, server: int) -> dict[str, Any]:
-    """A campaign's rows, for `pack`."""
-
-    async def rows(layout: dict[str, str], owner: str, id: int) -> dict[str, Any]:
-        return {
-            table: await tx.run(f"SELECT {columns} FROM {table} WHERE {owner} = ? ORDER BY 1, 2", (id,))
-            for table, columns in layout.items()
-        }
-
-    row = await servers.find(tx, server)
-    parties = [
-        {name: getattr(game, name) for name in ("number", "channel", *_PARTY_COLUMNS)}
-        | await rows(_PARTY_TABLES, "game", game.id)
-        for game in await games.parties(tx, server)
-    ]
-    own = {name: await tables.get(tx, server, name) for name in await tables.names(tx, server)}
-    return {
-        "hexwing_campaign": FORMAT,
-        "server": server,
-        "seed": row.seed,
-        "news": row.news,
-        "settings": row.settings,
-        "tables": own,
-        "parties": parties,
-        **await rows(_WORLD_TABLES, "server", server),
-    }
+async def gather(tx: Tx, server: int) -> Gathered:
+    rows: dict[str, list[Any]] = {kind: [] for kind in ROWS}
+    for name in await tables.names(tx, server):
+        rows["tables"].append((name, await tables.get(tx, server, name)))
+    for kind, row in _OF_THE_WORLD.items():
+        sql = f"SELECT {', '.join(row._fields)} FROM {kind} WHERE server = ? ORDER BY 1, 2"
+        rows[kind] = await tx.run(sql, (server,))
+    for game in await games.parties(tx, server):
+        screened = await servers.screened(tx, server, game.channel)
+        rows["parties"].append([screened if name == "screened" else getattr(game, name) for name in PartyRow._fields])
+        for kind, row in _OF_A_PARTY.items():
+            sql = f"SELECT ?, {', '.join(row._fields[1:])} FROM {kind} WHERE game = ? ORDER BY 2, 3"
+            rows[kind] += await tx.run(sql, (game.number, game.id))
+    found = await servers.find(tx, server)
+    return Header(hexwing_campaign=FORMAT, seed=found.seed, news=found.news, settings=found.settings), rows
 
 
-def pack(gathered: dict[str, Any]) -> bytes:
-    return gzip.compress(TypeAdapter(dict[str, Any]).dump_json(gathered, fallback=tuple), mtime=0)
+async def replace_campaign(tx: Tx, server: int, archive: Archive, channels: Collection[int]) -> None:
+    """The parties become new games, so no button posted before this can move them.
 
-
-def unpack(file: bytes) -> Archive:
-    """Read and check a file, without touching the database."""
-    unzip = zlib.decompressobj(wbits=31)
-    try:
-        text = unzip.decompress(file, MAX_UNPACKED_BYTES)
-    except zlib.error:
-        raise Refusal("That file is damaged, or it did not come from /gm export.") from None
-    if not unzip.eof:
-        too_big = len(text) == MAX_UNPACKED_BYTES
-        raise Refusal(
-            f"That file unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB."
-            if too_big
-            else "That file is damaged: it has been cut short."
-        )
-    try:
-        if Header.model_validate_json(text).hexwing_campaign > FORMAT:
-            raise Refusal("That campaign comes from a newer Hexwing. Ask whoever hosts this bot to upgrade it.")
-        return Archive.model_validate_json(text)
-    except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        where = ".".join(map(str, first["loc"])) or "its contents"
-        raise Refusal(f"That file is damaged, at {where}: {first['msg']}."[:300]) from None
-
-
-async def replace_campaign(tx: Tx, server: int, archive: Archive) -> None:
-    """The parties become new games, so no button posted before this can move them."""
-
-    async def insert(layout: dict[str, str], owner: str, id: int, source: BaseModel) -> None:
-        for table, columns in layout.items():
-            marks = ", ?" * len(columns.split(","))
-            rows = ((id, *row) for row in getattr(source, table))
-            await tx.many(f"INSERT INTO {table} ({owner}, {columns}) VALUES (?{marks})", rows)
-
+    A party keeps its channel only if that is one of `channels`, or has held a party of this server's: the file's
+    word is not taken for it, since a game is found by its channel alone.
+    """
+    ours = {*channels, *(game.channel for game in await games.parties(tx, server))}
     for table in ("known", "facts", "own_tables"):
         await tx.run(f"DELETE FROM {table} WHERE server = ?", (server,))
     await tx.run("DELETE FROM games WHERE server = ? AND kind = 'party'", (server,))
-    row = await servers.find(tx, server)
-    row.seed, row.settings, row.news = archive.seed or row.seed, archive.settings, archive.news
-    await servers.put(tx, row)
-    for name, own in archive.tables.items():
+    found, header = await servers.find(tx, server), archive.header
+    found.seed, found.settings, found.news = header.seed, header.settings, header.news
+    await servers.put(tx, found)
+    for name, own in archive.tables:
         await tables.put(tx, server, name, own)
-    await insert(_WORLD_TABLES, "server", server, archive)
-    for party in archive.parties:
-        game = await games.create(tx, server, None, "party", party.number)
-        for name in _PARTY_COLUMNS:
-            setattr(game, name, getattr(party, name))
-        game.channel = party.channel if archive.server == server else None
-        await games.put(tx, game)
-        await games.mark_shown(tx, game.id, games.Shown(None, game.last_event + 1, game.last_event, 0))
-        await insert(_PARTY_TABLES, "game", game.id, party)
+    ids = {party.number: await _restore(tx, server, party, party.channel in ours) for party in archive.parties}
+    for kind, row in _OF_THE_WORLD.items():
+        await _insert(tx, kind, ("server", *row._fields), ((server, *each) for each in getattr(archive, kind)))
+    for kind, row in _OF_A_PARTY.items():
+        rows = ((ids[each[0]], *each[1:]) for each in getattr(archive, kind))
+        await _insert(tx, kind, ("game", *row._fields[1:]), rows)
+
+
+async def _restore(tx: Tx, server: int, party: PartyRow, keeps_channel: bool) -> int:
+    game = await games.create(tx, server, None, "party", party.number)
+    for name in PartyRow._fields[PartyRow._fields.index("status") :]:
+        setattr(game, name, getattr(party, name))
+    if keeps_channel and party.channel:
+        game.channel = party.channel
+        if party.screened:
+            await servers.set_screen(tx, server, party.channel, up=True)
+    await games.put(tx, game)
+    await games.mark_shown(tx, game.id, games.Shown(None, game.last_event + 1, game.last_event, 0))
+    return game.id
+
+
+async def _insert(tx: Tx, table: str, columns: tuple[str, ...], rows: Iterator[tuple[Any, ...]]) -> None:
+    sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    while batch := list(islice(rows, _BATCH)):
+        await tx.many(sql, batch)

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cards.text import line, listed
-from bot.cards.travel.campaign import contents, import_card, settings_card
+from bot.cards.travel.campaign import import_card, imported_card, settings_card
 from bot.cogs.answering import answers_a_gm, control, suggests
 from bot.cogs.call import Call
 from bot.cogs.gm.group import gm
@@ -13,7 +13,7 @@ from bot.cogs.options import Typed
 from bot.cogs.posting import Place, show
 from bot.cogs.record import send_file
 from bot.play import campaign
-from bot.storage.archive import MAX_BYTES
+from bot.storage.archive_file import MAX_BYTES
 from rules.errors import Refusal
 
 
@@ -22,7 +22,8 @@ from rules.errors import Refusal
 @answers_a_gm
 async def role(call: Call, role: discord.Role | None = None) -> None:
     await campaign.set_gm_role(call.db, call.actor, role.id if role else None)
-    await call.private(f"GMs are now those with Manage Server{f', and holders of {role.mention}' if role else ''}.")
+    holders = f", and holders of {role.mention}." if role else ". No role counts: give `/gm role` one to change that."
+    await call.private(f"GMs are now those with Manage Server{holders}")
 
 
 @gm.command(description="Show the campaign's settings, changing any that you give")
@@ -64,6 +65,7 @@ async def _parties(call: Call) -> list[tuple[str, str]]:
 @app_commands.autocomplete(party=suggests(_parties, gm=True))
 @answers_a_gm
 async def bring(call: Call, party: Typed) -> None:
+    # Discord may send a suggestion's text in place of its value.
     number = party.partition("·")[0].casefold().strip().removeprefix("party").strip()
     if not number.isdecimal() or len(number) > 9:
         raise Refusal("Give the party's number, or pick it from the list.")
@@ -96,8 +98,10 @@ async def import_(call: Call, file: discord.Attachment) -> None:
 @control("import", gm=True)
 async def confirm_import(call: Call, id: str) -> None:
     await call.hold()
-    imported = await campaign.confirm_import(call.db, call.actor, int(id))
-    await call.update(
-        f"Imported {contents(imported)}. `/travel status` shows a party that kept its channel,"
-        " and `/gm bring` fetches any other."
-    )
+    guild = call.interaction.guild
+    channels = [channel.id for channel in (*guild.channels, *guild.threads)] if guild else []
+    archive, parties = await campaign.confirm_import(call.db, call.actor, int(id), channels)
+    await call.update(imported_card(archive, parties))
+    for party in parties:
+        if party.channel == call.actor.channel:
+            await show(call.bot, party.id, call, Place.FOOT)
