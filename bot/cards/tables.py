@@ -49,7 +49,8 @@ def paste_form(name: str, present: Named | None) -> ui.Modal:
     """A campaign's own table starts filled in, if it fits."""
     text = ""
     if present and present.own:
-        text = "\n".join(f"{_span(low, high, '-')}. {entry.text}" for low, high, entry in present.table.spans())
+        rows = [f"{_span(low, high, '-')}. {entry.text}" for low, high, entry in present.table.spans()]
+        text = "\n".join([f"# {present.table.title}"] * bool(present.table.title) + rows)
     hint = "Plain, bulleted or numbered. 1-3 is a weight; 2d6 and [hazard] are rolled."
     field = Field("list", "One entry on each line", text if len(text) <= FORM_LENGTH else "", FORM_LENGTH, hint=hint)
     return form(f"Table: {name}", [field], "table-paste", name)

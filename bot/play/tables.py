@@ -1,5 +1,6 @@
 """Looking tables up, rolling on them, and changing a campaign's own."""
 
+import asyncio
 import random
 from dataclasses import dataclass
 
@@ -169,4 +170,5 @@ async def _check(tx: Tx, actor: Actor, name: str, table: Table | None) -> None:
         raise Refusal("The campaign has no tables of its own." if not own else "That is not one of the campaign's own.")
     if len(own) > MAX_TABLES:
         raise Refusal(f"A campaign holds at most {MAX_TABLES} tables of its own. Remove one first.")
-    check_links(name, {each: links_of(listed) for each, listed in builtin_tables().items()} | own)
+    shipped = {each: links_of(listed) for each, listed in builtin_tables().items()}
+    await asyncio.to_thread(check_links, name, shipped | own)

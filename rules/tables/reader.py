@@ -1,6 +1,7 @@
 """Reading a table from a list as a GM keeps it."""
 
 import re
+import unicodedata
 from itertools import pairwise
 
 from charset_normalizer import from_bytes
@@ -16,7 +17,7 @@ MAX_TITLE_LENGTH = 100
 _TOO_BIG = f"That list is over the limit of {MAX_BYTES // 1024} KB."
 _NOT_TEXT = "That is not a plain text file. Save the list as .txt, .csv or .md, or paste it."
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\ud800-\udfff]|\A(?:%PDF-|\{\\rtf)")
-_INVISIBLE = re.compile(r"[\x1a\xad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(r"[\x1a\xad\u200b\u2060\ufeff]|\x1b\[[0-9;]{0,20}m")
 # `2d6 items` is an entry, where `d6 Item` is a header.
 _COUNT = re.compile(r"\d*d\d+ [a-z]+s\b")
 _ROLL = re.compile(r"\b(\d+)[dD]\d+\b")
@@ -161,4 +162,5 @@ def _entry(line: int, text: str, weight: int = 1) -> Entry:
     for roll in _ROLL.finditer(text):
         if int(roll[1]) > MAX_DICE:
             raise Refusal(f"Line {line} rolls {quoted(roll[0])}, and the limit is {MAX_DICE} dice in a roll.")
-    return Entry(text=text, weight=weight, line=line)
+    # macOS stores accents apart. Joining them is quadratic, so it comes after the limit; rarely, it lengthens a text.
+    return Entry(text=unicodedata.normalize("NFC", text)[:MAX_ENTRY_LENGTH], weight=weight, line=line)

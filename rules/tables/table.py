@@ -1,6 +1,7 @@
 """A table of weighted entries, and the dice and other tables that an entry may hold."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Literal
 
@@ -19,7 +20,7 @@ LINK = re.compile(r"\[(?P<name>(?:[^\[\]\w]|_)*[^\W_][^\[\]]*)\](?!\()")
 
 def table_name(typed: str) -> str:
     """A table's name as it is stored: `Forest Encounters` is `forest-encounters`."""
-    return "-".join(re.findall(r"[^\W_]+", typed.casefold()))
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", typed.casefold())))
 
 
 def quoted(typed: str) -> str:
@@ -50,7 +51,7 @@ class Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     title: str = Field(default="", max_length=100)
-    entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_ENTRIES)
+    entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_ENTRIES, fail_fast=True)
     die: int = Field(default=0, ge=0, le=MAX_WEIGHT)
     """The die to roll, where it takes a bonus to reach the last rows."""
     fixed: bool = False

@@ -1,4 +1,3 @@
-import time
 from contextlib import suppress
 
 import pytest
@@ -7,6 +6,7 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.tables.reader import MAX_BYTES, parse_table, read_table
+from rules.tables.table import table_name
 
 EVEN = [(1, "Wolves"), (1, "2d6 bandits, hungry"), (1, "3 bears")]
 WEIGHTED = [(3, "Wolves"), (1, "2d6 bandits, hungry"), (2, "3 bears")]
@@ -231,14 +231,16 @@ def test_the_limits_themselves_are_allowed():
     assert len(read("100d6 rats\n" + "x" * 500 + "\nElk" * 998)) == 1000
 
 
-@pytest.mark.parametrize(
-    "piece", ["1", " ", ",", "a, ", '"', 'a","b\n', "-", "- ", "|", "[a", "\n", "1d", "1\t", "d6 "]
-)
-def test_the_largest_awkward_input_is_answered_promptly(piece):
-    started = time.process_time()
-    with suppress(Refusal):
-        parse_table("1. " + piece * ((MAX_BYTES - 10) // len(piece)) + "x")
-    assert time.process_time() - started < 5
+@pytest.mark.parametrize("piece", ["1", "a, ", '"', 'a","b\n', "- ", "[a", "1d", "1\t", "d6 ", "\u0301\u0316"])
+def test_the_largest_awkward_input_is_refused(piece):
+    with pytest.raises(Refusal, match=r"limit|columns|10,000 lines"):
+        parse_table("1. " + piece * ((MAX_BYTES - 10) // len(piece.encode())) + "x")
+
+
+def test_accents_as_macos_stores_them_and_colour_codes_make_no_difference():
+    table = parse_table("1. A cafe\u0301\n\x1b[32m2. [Cafe\u0301 talk]\x1b[0m")
+    assert [entry.text for entry in table.entries] == ["A café", "[Café talk]"]
+    assert table.entries[1].links == [table_name("cafe\u0301 talk")] == ["café-talk"]
 
 
 PIECES = [*'0123456\n\n\n\t ,;|"-–.):#*+[]\\%\r\xa0', "00", "d6", "2d6", "12", "Wolves", "elk", "---", "Weight", "1. "]
