@@ -66,7 +66,7 @@ async def hide(call: Call, id: str, revision: str, part: str, how: str) -> None:
 @control("draft-form", gm=True)
 async def open_form(call: Call, id: str, revision: str, part: str, which: str) -> None:
     view = await screen.look(call.db, call.actor, int(id), int(revision), part)
-    if view.selected is None or (which == "faces" and not view.selected.dice):
+    if view.selected is None or view.selected.part != part or (which == "faces" and not view.selected.dice):
         await call.update(draft_card(view))
     else:
         await call.open(rewrite_form(view) if which == "rewrite" else faces_form(view))

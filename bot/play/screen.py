@@ -1,4 +1,4 @@
-"""The GM's screen: drafts, and hiding and revealing what is on a hex. The caller has checked that this is a GM."""
+"""The GM's screen: drafts, overrides, and hiding or revealing facts. The caller has checked that this is a GM."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,19 +7,21 @@ from bot.play.actor import Actor
 from bot.play.atlas import Gazetteer, Lookout
 from bot.play.party import StoredParty, digest
 from bot.play.press import playing, pressed
-from bot.storage import events, servers, world
+from bot.storage import events, servers, sight, tables, turns, world
 from bot.storage.database import Database, Tx
 from bot.storage.events import Entry
 from bot.storage.games import Game
 from bot.storage.members import Member
+from bot.storage.sight import Seen
 from rules.errors import Refusal
 from rules.play import Event
 from rules.tables.builtin import builtin_tables
 from rules.tables.table import Table
-from rules.travel.campaign import Campaign
-from rules.travel.events import Result
-from rules.travel.hexes import Hex
-from rules.travel.orders import Remove
+from rules.travel.campaign import RECURRING, Campaign
+from rules.travel.events import Drained, Explored, Found, Result, WeatherRolled
+from rules.travel.hexes import Direction, Hex
+from rules.travel.orders import AnyOrder, Remove
+from rules.travel.state import Settings
 from rules.travel.trek import Draft, Trek
 from rules.travel.world import About, Fact
 
@@ -41,13 +43,15 @@ class DraftOpen(Refusal):
 class DraftView:
     game: Game
     members: list[Member]
-    town_name: str
+    settings: Settings
     draft: Draft
     overtaken: bool
     """Something outside it has changed it since a GM last saw it."""
-    selected: Result | None = None
-    tables: dict[str, Table] | None = None
+    selected: Result | None
+    tables: dict[str, Table]
     """Those that the selected result was rolled on."""
+    has_characters: bool
+    """There are recurring characters to meet."""
 
 
 async def set_screen(db: Database, actor: Actor, up: bool | None) -> bool:
@@ -67,7 +71,7 @@ async def lower(db: Database, actor: Actor, id: int, revision: int, *, reveal: b
     async with playing(db) as tx:
         party = await _drafting(tx, actor, id, revision)
         await servers.set_screen(tx, actor.server, actor.channel, up=False)
-        await (party.publish(actor.now, screened=True) if reveal else party.undo(actor))
+        await (_publish(party, actor) if reveal else party.undo(actor))
 
 
 async def open_draft(db: Database, actor: Actor, id: int) -> DraftView | None:
@@ -86,7 +90,7 @@ async def look(
         party = await _drafting(tx, actor, id, revision)
         campaign, view = party.campaign(), await _view(party, part)
         if fudge:
-            if (selected := view.selected) is None:
+            if (selected := view.selected) is None or selected.part != part:
                 raise Refusal("That result is no longer in the draft. Open the draft again.")
 
             def change(campaign: Campaign) -> Trek:
@@ -106,8 +110,16 @@ async def reveal(db: Database, actor: Actor, id: int, revision: int, seen: str) 
         view = await _view(party)
         if party.game.draft != seen:
             return replace(view, overtaken=True)
-        await party.publish(actor.now, screened=True)
+        await _publish(party, actor)
     return None
+
+
+async def overrule(db: Database, actor: Actor, order: AnyOrder) -> int:
+    """Returns the id of this channel's party, whose turn it is."""
+    async with playing(db) as tx:
+        party = await StoredParty.here(tx, actor)
+        await _overrule(party, actor, order)
+    return party.game.id
 
 
 async def alter(db: Database, actor: Actor, hex: Hex, id: int, action: str) -> tuple[Gazetteer, int | None]:
@@ -115,23 +127,31 @@ async def alter(db: Database, actor: Actor, hex: Hex, id: int, action: str) -> t
     async with playing(db) as tx:
         lookout = await Lookout.of(tx, actor, gm=True)
         party = lookout.party
-        fact = next((seen.fact for seen in (await lookout.gazetteer(hex)).facts if seen.id == id), None)
-        if fact is None:
+        seen = next((seen for seen in (await lookout.gazetteer(hex)).facts if seen.id == id), None)
+        if seen is None:
             raise Refusal("That is no longer on the hex.")
+        fact = seen.fact
         if action == "remove" and party and fact.about not in (About.NAME, About.NOTE):
-            await party.give(Remove(fact=fact), actor.now)
+            await _overrule(party, actor, Remove(fact=fact))
         elif action == "remove":
             await world.erase(tx, actor.server, fact)
         else:
-            await world.set_hidden(tx, actor.server, id, hidden=action == "hide")
-            if action == "reveal":
-                await lookout.learn(fact)
+            for each in await _with_far_end(lookout, seen):
+                await world.set_hidden(tx, actor.server, each.id, hidden=action == "hide")
+                if action == "reveal":
+                    await lookout.learn(each.fact)
             if party:
                 told = [Entry(Revealed(fact), party.trek.party.day, fact=id)] * (action == "reveal")
                 await events.append(tx, party.game, told)
                 party.game.version += 1
                 await party.store()
         return await lookout.gazetteer(hex), party.game.id if party else None
+
+
+async def _overrule(party: StoredParty, actor: Actor, order: AnyOrder) -> None:
+    if party.trek.drafting:
+        raise Refusal("A draft is open. Reveal it first, or drop it with /travel undo.")
+    await party.give(order, actor.now)
 
 
 async def _drafting(tx: Tx, actor: Actor, id: int, revision: int) -> StoredParty:
@@ -141,18 +161,50 @@ async def _drafting(tx: Tx, actor: Actor, id: int, revision: int) -> StoredParty
     return party
 
 
+async def _publish(party: StoredParty, actor: Actor) -> None:
+    await turns.note_screened(party.tx, party.game)
+    await party.publish(actor.now, screened=True)
+
+
 async def _view(party: StoredParty, part: str = "") -> DraftView:
     draft, before = await party.draft(), party.game.draft
     party.game.draft = digest(draft)
     await party.store()
-    view = DraftView(
-        party.game, party.members, party.server.settings.town_name, draft, before not in ("", party.game.draft)
+    selected = next((result for result in draft.results if result.part == part), None) or _headline(draft)
+    labels = {die.label for die in selected.dice} if selected else set()
+
+    def rolled_on(campaign: Campaign) -> dict[str, Table]:
+        return {label: table for label in labels if (table := campaign.own_table(label) or builtin_tables().get(label))}
+
+    return DraftView(
+        party.game,
+        party.members,
+        party.server.settings,
+        draft,
+        overtaken=before not in ("", party.game.draft),
+        selected=selected,
+        tables=await party.campaign().run(rolled_on),
+        has_characters=RECURRING in await tables.names(party.tx, party.server.id),
     )
-    view.selected = next((result for result in draft.results if result.part == part), None)
-    labels = {die.label for die in view.selected.dice} if view.selected else set()
-    view.tables = await party.campaign().run(
-        lambda campaign: {
-            label: table for label in labels if (table := campaign.own_table(label) or builtin_tables().get(label))
-        }
-    )
-    return view
+
+
+def _headline(draft: Draft) -> Result | None:
+    """The result that a GM is likeliest to change, which is selected to begin with."""
+    for kinds in ((Found, Drained, WeatherRolled), (Explored,)):
+        latest = (result for result in reversed(draft.results) if isinstance(result, kinds))
+        if found := next((each for each in latest if not _is_landmark(each)), None):
+            return found
+    return None
+
+
+def _is_landmark(result: Result) -> bool:
+    return isinstance(result, Found) and result.fact.about is About.LANDMARK
+
+
+async def _with_far_end(lookout: Lookout, seen: Seen) -> list[Seen]:
+    """A stretch of road is a fact in each of the two hexes that it joins."""
+    fact = seen.fact
+    if fact.about is not About.ROAD or not (beyond := fact.hex.step(way := Direction(fact.text))):
+        return [seen]
+    roads = await sight.facts(lookout.tx, lookout.viewer, [beyond], [About.ROAD])
+    return [seen, *(road for road in roads if road.fact.text == way.opposite)]

@@ -13,7 +13,7 @@ from bot.cogs.call import Call
 from bot.cogs.gm.group import gm
 from bot.cogs.options import DIRECTION, HEX, Typed
 from bot.cogs.posting import Place, show
-from bot.play import atlas, parties, screen
+from bot.play import atlas, screen
 from rules.travel import orders
 from rules.travel.hexes import Direction, Hex
 from rules.travel.orders.overrides import CALLS
@@ -27,11 +27,13 @@ async def _hex(call: Call, typed: str | None) -> Hex:
 
 
 async def _overrule(call: Call, order: orders.AnyOrder, hex: Hex | None = None) -> None:
-    id = await parties.give(call.db, call.actor, order)
+    id = await screen.overrule(call.db, call.actor, order)
     if draft := await screen.open_draft(call.db, call.actor, id):
         await call.private(draft_card(draft))
     elif hex:
-        await call.private(hex_card(await atlas.look_up(call.db, call.actor, str(hex), gm=True), gm=True))
+        card = hex_card(await atlas.look_up(call.db, call.actor, str(hex), gm=True), gm=True)
+        card.embeds[0].set_footer(text="Done. /travel undo takes it back.")
+        await call.private(card)
     else:
         await call.private("Done. `/travel undo` takes it back.")
     # By the channel, since a follow-up would show the players that it answers a GM's command.
@@ -110,7 +112,7 @@ async def move(call: Call, hex: Typed) -> None:
 
 @gm.command(description="Call for a roll now, where the party stands")
 @app_commands.describe(what="Which roll")
-@app_commands.choices(what=[Choice(name=name, value=name) for name in CALLS])
+@app_commands.choices(what=[Choice(name=name.capitalize(), value=name) for name in CALLS])
 @answers_a_gm
 async def roll(call: Call, what: str) -> None:
     await _overrule(call, orders.Call(roll=what))

@@ -1,0 +1,122 @@
+"""Who is a GM. Commands and controls are listed from the bot itself, so a new one is tested or fails here."""
+
+import discord
+import pytest
+from discord import AppCommandOptionType as Option
+
+from bot.cogs.answering import CONTROLS
+from bot.cogs.gm import gm
+from tests.bot.gm.verbs import Draft, export, paste, save_table, stored
+from tests.bot.night import controls
+
+COMMANDS = [each for each in gm.walk_commands() if isinstance(each, discord.app_commands.Command)]
+SUGGESTING = [
+    (each.qualified_name, option.name) for each in COMMANDS for option in each.parameters if option.autocomplete
+]
+GM_CONTROLS = {
+    action
+    for action, route in CONTROLS.items()
+    if route.gm or route.handler.__module__.startswith(("bot.cogs.gm", "bot.cogs.drafts"))
+}
+
+
+@pytest.fixture
+async def role(night, screen):
+    role = night.guild.create_role("Referee")
+    await night.gm.slash("gm role", role=role)
+    return role
+
+
+async def grant(night, player, role, *, held=True):
+    backend = night.env.backend
+    (backend.add_member_role if held else backend.remove_member_role)(night.guild.id, player.id, role.id)
+    await night.env.settle()
+
+
+def assert_refused(answer):
+    assert not answer.public
+    assert answer.result.modal is None
+    assert "Manage Server" in answer.whisper
+    assert "/gm role" in answer.whisper
+
+
+def filled_in(command, role):
+    samples = {Option.string: "5049", Option.attachment: ("list.txt", b"Elk"), Option.role: role}
+    return {
+        option.name: option.choices[0].value if option.choices else samples[option.type]
+        for option in command.parameters
+        if option.required
+    }
+
+
+async def test_every_command_refuses_a_player_and_a_former_gm(night, role):
+    await grant(night, night.bram, role)
+    await night.bram.slash("gm settings")
+    await grant(night, night.bram, role, held=False)
+    before = stored(night)
+    for player in (night.ana, night.bram):
+        for command in COMMANDS:
+            assert_refused(await player.slash(command.qualified_name, **filled_in(command, role)))
+    assert stored(night) == before
+
+
+async def test_every_autocomplete_answers_a_gm_and_nobody_else(night, role):
+    await night.gm.slash("gm character add", text="Old Meg")
+    for held in (True, False):
+        await grant(night, night.bram, role, held=held)
+        for command, option in SUGGESTING:
+            assert bool(await night.bram.suggestions(command, option)) is held, (command, option)
+            assert not await night.ana.suggestions(command, option)
+
+
+async def test_every_control_and_form_refuses_one_who_has_lost_the_role(night, role):
+    bram = night.bram
+    await grant(night, bram, role)
+    await save_table(bram, "plains-encounters", "2d6 sheep")
+    await (await Draft.called(bram, "encounter")).reveal()
+    # The card that can save a character loses its buttons when play moves on, so it is pressed now.
+    saving = bram.card("character-save")
+    label = next(each.label for each in controls(saving) if each.custom_id.startswith("character-save"))
+    forms = [(await bram.press(label, on=saving), {"text": "Odo"})]
+    await grant(night, bram, role, held=False)
+    assert_refused(await bram.press(label, on=saving))
+    tried = {"character-save"}
+
+    await grant(night, bram, role)
+    await bram.slash("gm hex")
+    await bram.slash("gm import", file=("campaign.hexwing", await export(night)))
+    await paste(bram, "long", "Elk\n" * 30)
+    draft = await Draft.called(bram, "encounter")
+    await bram.slash("gm screen", on=False)
+    forms += [
+        (await draft.press("Rewrite"), {"text": "Mine"}),
+        (await draft.press("Set dice"), {}),
+        (await bram.slash("gm table add", table="more"), {"list": "Elk"}),
+    ]
+    await grant(night, bram, role, held=False)
+    before = stored(night)
+    for message in bram.sees:
+        for control in controls(message):
+            if (action := control.custom_id.split("/")[0]) in GM_CONTROLS and not control.disabled:
+                tried.add(action)
+                if isinstance(control, discord.Button):
+                    assert_refused(await bram.press(control.label, on=message))
+                else:
+                    menu = [each for each in controls(message) if isinstance(each, discord.SelectMenu)]
+                    at = [each.custom_id for each in menu].index(control.custom_id)
+                    assert_refused(await bram.choose(control.options[0].value, on=message, menu=at))
+    for shown, fields in forms:
+        tried.add(shown.result.modal["custom_id"].split("/")[0])
+        boxes = [label["component"] for label in shown.result.modal["components"]]
+        assert_refused(await bram.fill(shown, **{box["custom_id"]: box.get("value") for box in boxes} | fields))
+    assert_refused(await night.ana.press(on=night.ana.card("draft-open")))
+    assert tried == GM_CONTROLS
+    assert stored(night) == before
+
+
+async def test_only_manage_server_names_the_role(night, role):
+    await grant(night, night.bram, role)
+    assert "takes the Manage Server" in (await night.bram.slash("gm role")).whisper
+    assert role.mention in (await night.bram.slash("gm settings")).whisper
+    await night.gm.slash("gm role")
+    assert_refused(await night.bram.slash("gm settings"))

@@ -1,0 +1,163 @@
+"""Overruling the dice and taking it back, the GM's hex and map, the settings, and bringing a party."""
+
+import pytest
+
+from rules.travel.orders.overrides import CALLS
+from rules.travel.state import Settings
+from tests.bot.gm.verbs import alter, attached, journal, query, state, stored
+from tests.bot.night import labels, text
+
+pytestmark = pytest.mark.usefixtures("party")
+
+
+def world(night):
+    return query(night, "SELECT hex, about, text, hidden FROM facts WHERE NOT gone ORDER BY 1, 2, 3"), state(night)
+
+
+OVERRIDES = [
+    ("gm terrain", {"first": "wet", "second": "plains", "hex": "5049"}, "5049", "River"),
+    ("gm terrain", {"first": "dry", "second": "wet", "hex": "0101", "zone": True}, "0101", "Oasis"),
+    ("gm add", {"what": "feature", "text": "A gallows"}, "5050", "A gallows"),
+    ("gm add", {"what": "hazard", "text": "Wasps", "hex": "5047", "hidden": True}, "5047", "Wasps 🔒"),
+    ("gm add", {"what": "hazard"}, "5050", "⚠️"),
+    ("gm add", {"what": "feature", "hex": "5555"}, "5555", "⭐"),
+    ("gm road", {"action": "lay", "direction": "north", "length": 3}, "5047", "A road leads south"),
+]
+
+
+async def test_each_change_to_the_map_is_made_and_undone(night):
+    before = world(night)
+    for command, options, hex, expected in OVERRIDES:
+        await night.gm.slash(command, **options)
+        assert expected in (await night.gm.slash("gm hex", hex=hex)).whisper
+        assert "only a GM" in (await night.ana.slash("travel undo")).whisper
+        await night.gm.slash("travel undo")
+        assert world(night) == before, command
+
+
+async def test_each_change_to_the_party_is_made_and_undone(night):
+    before = world(night)
+    for command, options, holds in [
+        (
+            "gm weather",
+            {"sky": "sun" if state(night).raining else "rain"},
+            lambda now: now.raining != before[1].raining,
+        ),
+        ("gm terrible", {}, lambda now: now.terrible),
+        ("gm move", {"hex": "12, 34"}, lambda now: (str(now.hex), now.today.hexes) == ("1234", 0)),
+    ]:
+        assert (await night.gm.slash(command, **options)).public
+        assert holds(state(night))
+        await night.gm.slash("travel undo")
+        assert world(night) == before, command
+
+
+async def test_each_called_roll_is_told_and_undone(night):
+    before = world(night)
+    for what in CALLS:
+        assert "🎲" in text(*(await night.gm.slash("gm roll", what=what)).public) or what == "traces"
+        await night.gm.slash("travel undo")
+        assert world(night) == before, what
+
+
+async def test_removing_a_feature_and_breaking_a_road_are_undone(night):
+    await night.gm.slash("gm add", what="feature", text="A gallows")
+    await night.gm.slash("gm road", action="lay", direction="N")
+    before = world(night)
+    await alter(night.gm, "5050", "Remove", "gallows")
+    await night.gm.slash("gm road", action="break", direction="S", hex="5049")
+    left = (await night.ana.slash("travel hex")).text
+    assert "gallows" not in left
+    assert "road" not in left
+    await night.gm.slash("travel undo")
+    await night.gm.slash("travel undo")
+    assert world(night) == before
+
+
+async def test_an_override_that_cannot_be_made_names_the_cause_and_changes_nothing(night):
+    before = stored(night)
+    for command, options, cause in [
+        ("gm road", {"action": "break", "direction": "N"}, "No open road"),
+        ("gm road", {"action": "lay", "direction": "N", "hex": "0000"}, "The map ends"),
+        ("gm road", {"action": "lay", "direction": "east"}, "no due east"),
+        ("gm terrain", {"first": "plains", "second": "wet", "zone": True}, "form zones"),
+        ("gm move", {"hex": "Atlantis"}, "No known hex"),
+        ("gm note", {}, "text"),
+        ("gm settings", {"town_name": " "}, "blank"),
+        ("gm bring", {"party": "7"}, "no party 7"),
+        ("gm bring", {"party": "Ana's"}, "number"),
+        ("gm bring", {"party": "1"}, "already in this channel"),
+    ]:
+        assert cause in (await night.gm.slash(command, **options)).whisper
+    assert stored(night) == before
+
+
+async def test_what_is_hidden_can_be_revealed_and_hidden_again(night):
+    await night.gm.slash("gm add", what="feature", text="A gallows", hidden=True)
+    assert "gallows" not in text(*night.ana.sees)
+    assert "gallows" in text(*(await alter(night.gm, "5050", "Reveal", "gallows")).public)
+    assert "gallows" in await journal(night, night.ana)
+    await alter(night.gm, "5050", "Hide", "gallows")
+    assert "gallows" not in text(night.ana.card()) + await journal(night, night.ana)
+    assert "gallows" not in (await night.ana.slash("travel hex")).text
+
+
+async def test_a_hidden_road_is_hidden_at_both_ends_and_speeds_nobody(night):
+    await night.gm.slash("gm road", action="lay", direction="N")
+    await alter(night.gm, "5050", "Hide", "road")
+    assert "road" not in (await night.ana.slash("travel hex", hex="5049")).text
+    await alter(night.gm, "5049", "Reveal", "road")
+    assert "road" in (await night.ana.slash("travel hex", hex="5050")).text
+    await alter(night.gm, "5049", "Hide", "road")
+    await night.ana.slash("travel go", direction="N")
+    assert "road" not in state(night).today.ground
+
+
+async def test_a_private_note_is_the_gms_until_it_is_erased(night):
+    await night.ana.slash("travel note", text="Good ale")
+    assert "Spies" in (await night.gm.slash("gm note", text="Spies")).whisper
+    assert "Spies" not in (await night.ana.slash("travel note", erase=True, text="Bad ale")).text
+    assert "Spies" in (await night.gm.slash("gm hex")).whisper
+    left = (await night.gm.slash("gm note", erase=True)).whisper
+    assert ("Spies" in left, "Bad ale" in left) == (False, True)
+
+
+async def test_the_gms_map_is_private_and_has_everything(night):
+    plain = attached(night, (await night.gm.slash("gm map")).last)
+    await night.gm.slash("gm add", what="feature", text="A gallows", hex="5049", hidden=True)
+    answer = await night.gm.slash("gm map")
+    assert not answer.public
+    assert attached(night, answer.last) != plain
+
+
+async def test_every_setting_is_shown_and_can_be_changed(night):
+    wanted = {"town_name": "*Crow*", "modifier_cap": 2, "barren_radius": 3}
+    wanted |= {name: not value for name, value in Settings() if isinstance(value, bool)}
+    assert wanted.keys() == Settings.model_fields.keys()
+    before = (await night.gm.slash("gm settings")).whisper.splitlines()
+    for name, value in wanted.items():
+        after = (await night.gm.slash("gm settings", **{name: value})).whisper.splitlines()
+        (changed,) = set(after) - set(before)
+        assert name in changed
+        before = after
+    assert Settings.model_validate_json(query(night, "SELECT settings FROM servers")[0][0]) == Settings(**wanted)
+    await night.ana.slash("travel camp")
+    assert state(night).travellers[0].rations == 5
+
+
+async def test_bringing_a_party_displaces_the_one_that_was_here(night):
+    elsewhere = night.guild.create_text_channel("second-table")
+    await night.bram.at(elsewhere).slash("travel go")
+    old = night.ana.card()
+    offered = await night.gm.suggestions("gm bring", "party", "ana")
+    answer = await night.gm.at(elsewhere).slash("gm bring", party=offered[0]["name"])
+    assert "Ana" in text(*answer.public)
+    assert "Party 2" in answer.whisper
+    assert "another channel" in (await night.ana.press(on=old)).whisper
+    assert "Bram" in (await night.gm.slash("gm bring", party="2")).text
+    assert query(night, "SELECT number, channel FROM games") == [(1, elsewhere.id), (2, night.channel.id)]
+
+
+async def test_a_disbanded_party_can_be_brought_back(night):
+    await night.ana.press("Disband", on=(await night.ana.slash("party disband")).last)
+    assert "Camp" in labels((await night.gm.slash("gm bring", party="Party 1")).last)

@@ -1,0 +1,149 @@
+"""Nothing hidden reaches a player, by any way in which a player can receive anything."""
+
+import json
+import random
+
+import pytest
+
+from bot.storage import sight
+from tests.bot.gm.verbs import Draft, alter, attached, export, import_, journal, query, save_table, state
+from tests.bot.night import buttons, controls, labels, menus
+
+MARKER = "xyzzy"
+
+
+async def plant(night):
+    """One of each kind of hidden thing that a GM makes by hand, in sight of the party and beyond it."""
+    gm = night.gm
+    await gm.slash("gm note", text=f"{MARKER} note")
+    await gm.slash("gm add", what="feature", text=f"{MARKER} feature", hidden=True)
+    await gm.slash("gm add", what="hazard", text=f"{MARKER} hazard", hex="5049", hidden=True)
+    await gm.slash("gm add", what="feature", text=f"{MARKER} unvisited", hex="0101")
+    await gm.slash("gm terrain", first="weird", second="weird", hex="0101")
+    await gm.slash("gm road", action="lay", direction="N", hex="0101")
+
+
+async def plant_mistakes(night, player):
+    """What was shown and then hidden again."""
+    await player.slash("travel note", hex="5150", name=f"{MARKER} name", text=f"{MARKER} remark")
+    await night.gm.slash("gm add", what="hazard", text=f"{MARKER} blurted")
+    for hex, words in (("5150", "name"), ("5150", "remark"), ("5050", "blurted")):
+        await alter(night.gm, hex, "Hide", words)
+
+
+async def fudge(night, rng):
+    """Change a draft at random. Whatever is marked is then hidden, rerolled or dropped."""
+    draft = await Draft.open(night.gm)
+    if "Hide" in labels(draft.message):
+        await draft.rewrite(f"{MARKER} part")
+        how = rng.choice(["Hide", "Hide", "Reroll", "undo"])
+        if how == "undo":
+            return await night.gm.slash("travel undo")
+        await draft.press(how)
+    return await draft.reveal()
+
+
+async def look_around(night, player, rng):
+    """All that a curious player asks for, beyond the cards."""
+    hex = rng.choice(["5050", "5049", "5150", str(state(night).hex)])
+    for asked in (hex, "0101"):
+        await player.slash("travel hex", hex=asked)
+    await player.slash("travel map")
+    await player.slash("party show", traveller="Ana")
+    await journal(night, player)
+    for control in buttons(card := player.card()):
+        if control.custom_id.startswith("loot"):
+            await player.press(control.label, on=card)
+    return [
+        await player.suggestions(command, option)
+        for command, option in (("travel hex", "hex"), ("table roll", "table"))
+    ]
+
+
+def received(night, message):
+    files = [
+        (each.filename, each.description, attached(night, message).decode("latin-1")) for each in message.attachments
+    ]
+    parts = [message.content, [e.to_dict() for e in message.embeds], [c.to_dict() for c in controls(message)], files]
+    return json.dumps(parts).lower()
+
+
+async def play(night, seed, steps):
+    """Returns all that Ana receives. A card is read after each step, so that a later edit cannot cover for it."""
+    rng, ana, gm = random.Random(seed), night.ana, night.gm
+    await plant(night)
+    await save_table(gm, "plots", f"{MARKER} plot")
+    await plant_mistakes(night, gm)
+    # The messages so far include those mistakes, which no filter can unsay.
+    since = ana.sees[-1].id
+    await ana.slash("travel status")
+    await ana.slash("table show", table="plots")
+    for what in ("treasure", "encounter", "feature"):
+        draft = await Draft.called(gm, what)
+        await draft.rewrite(f"{MARKER} {what} rolled")
+        await draft.press("Hide")
+        await draft.reveal()
+    seen = set()
+    for step in range(steps):
+        card = ana.card()
+        if controls(card)[0].custom_id.startswith("draft-open"):
+            await ana.press(on=card)
+            await fudge(night, rng)
+        elif menus(card) and rng.random() < 0.1:
+            await ana.choose(rng.choice(menus(card)[0].options).value, on=card)
+        else:
+            await ana.press(rng.choice([b.label for b in buttons(card) if b.custom_id.startswith("travel")]), on=card)
+        if step % 10 == 0 or step == steps - 1:
+            seen.add(json.dumps(await look_around(night, ana, rng)).lower())
+        seen |= {received(night, message) for message in ana.sees[-12:] if message.id > since}
+    return "\n".join(seen)
+
+
+@pytest.mark.usefixtures("screen")
+async def test_no_player_receives_anything_hidden(night, seeds):
+    everything = await play(night, seed=1, steps=30)
+    planted = {
+        about for (about,) in query(night, "SELECT about FROM facts WHERE hidden AND text LIKE ?", f"%{MARKER}%")
+    }
+    assert planted == {"note", "name", "feature", "hazard", "encounter", "treasure"}
+    assert [secret for secret in (MARKER, *seeds) if secret in everything] == []
+    # What was played at random also has to survive its own file.
+    file = await export(night)
+    await import_(night.gm, file)
+    assert await export(night) == file
+
+
+@pytest.mark.usefixtures("screen")
+@pytest.mark.parametrize("clause", ["NOT hidden AND heard", "AND NOT hidden AND ("])
+async def test_the_search_finds_the_marker_if_the_filter_is_broken(night, monkeypatch, clause):
+    run = sight.Tx.run
+
+    async def unfiltered(tx, sql, arguments=()):
+        broken = sql.replace(clause, clause.replace("NOT hidden", "1")) if "(:gm" in sql or "data FROM" in sql else sql
+        return await run(tx, broken, arguments)
+
+    monkeypatch.setattr(sight.Tx, "run", unfiltered)
+    assert MARKER in await play(night, seed=1, steps=1)
+
+
+@pytest.mark.usefixtures("screen")
+async def test_the_players_map_is_the_same_with_and_without_the_hidden_things(night):
+    async def maps():
+        messages = [(await night.ana.slash(f"travel {name}")).last for name in ("map", "status")]
+        return [(attached(night, message), message.attachments[0].description) for message in messages]
+
+    before = await maps()
+    await plant(night)
+    await plant_mistakes(night, night.ana)
+    for what, die, row, list_, item in [
+        ("feature", "the kind of feature", "Remains", "from Remains", "road"),
+        ("treasure", "the kind of treasure", "Magical", "from Magical", "map"),
+    ]:
+        draft = await Draft.called(night.gm, what)
+        await draft.pick(die, row)
+        await draft.pick(list_, item)
+        await draft.press("Hide")
+        await draft.reveal()
+    assert {("road",), ("mark",)} <= set(query(night, "SELECT about FROM facts WHERE hidden"))
+    await night.ana.slash("travel go", direction="S")
+    assert await maps() == before
