@@ -7,6 +7,7 @@ import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -44,14 +45,22 @@ async def _keep_time(env: simcord.Env, preview: simcord.Preview) -> None:
     for each in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(each, ended.cancel)
+    # SimCord refuses a press that arrives during a tick, and its page then freezes, so the two take turns.
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(context_id: str | None, body: Any) -> dict[str, Any]:
+        async with turn:
+            return await act(context_id, body)
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
     last, unseen = time.monotonic(), False
     while not (await asyncio.wait([ended], timeout=1))[0]:
-        # SimCord refuses to tick while a press is running; the next tick makes up for it.
-        with suppress(simcord.SetupError):
-            now, requests = time.monotonic(), len(env.http_requests)
-            await env.advance_time(now - last)
-            last, unseen = now, unseen or len(env.http_requests) > requests
-            preview.capture_time = env.now()  # What "closes in a minute" is reckoned from.
-            if unseen:
-                await preview.refresh()
-                unseen = False
+        async with turn:
+            with suppress(simcord.SetupError):  # The next tick makes up for a refused one.
+                now, requests = time.monotonic(), len(env.http_requests)
+                await env.advance_time(now - last)
+                last, unseen = now, unseen or len(env.http_requests) > requests
+                preview.capture_time = env.now()  # What "closes in a minute" is reckoned from.
+                if unseen:
+                    await preview.refresh()
+                    unseen = False
