@@ -222,6 +222,11 @@ class TestArmy:
         assert [(rout.kills, rout.broke) for rout in script.told(Rout)] == [(14, False), (21, True)]
         assert finds(script) == [3, 3, 4, 15]
 
+    def test_kills_count_from_none_whatever_was_fought_before(self):
+        raid = band(9)
+        for _ in range(2):
+            assert not meet(raid, 14, "d6=1*9 fight d8=8*9 d6=1*9 d6=1*9 retreat").told(Rout)
+
     def test_twenty_kills_in_a_round_roll_twice(self):
         meet(band(20), 14, "d6=1*20 fight d8=8*20 d6=1*20 d4=1,2 d6=1*20 retreat")
 

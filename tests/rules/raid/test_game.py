@@ -86,6 +86,10 @@ def test_a_raid_can_be_saved_with_the_demon_foretold():
     assert RaidGame.load(RaidGame(save).save()).answer("press_on")[0].row == 20
 
 
+def test_a_count_may_reach_a_million():
+    assert RaidGame(RaidSave(seed="long", checkpoint=band(1, encounters=10**6))).question.kind == Ask.ONWARD
+
+
 def test_an_abandoned_raid_stays_over():
     game = fresh("abandon")
     assert game.abandon() == [RaidEnded(Fate.ABANDONED, 1)]
@@ -146,7 +150,7 @@ class TestCorrectedRule:
         lambda save: save["checkpoint"].update(foretold=21),
         lambda save: save["checkpoint"].update(fireballs=-1),
         lambda save: save["checkpoint"].update(treasure=-1),
-        lambda save: save["checkpoint"].update(secrets=10**12),
+        lambda save: save["checkpoint"].update(secrets=10**6 + 1),
         lambda save: save["checkpoint"].update(declared={"encounter": 5}),
         lambda save: save["checkpoint"]["band"][0].update(die=0),
         lambda save: save["checkpoint"]["band"][0].update(kind="moth"),

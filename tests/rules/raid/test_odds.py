@@ -138,6 +138,8 @@ def test_a_foretold_encounter_counts_and_regalia_counts_at_its_mean():
     between = odds(position(raid, 3))
     assert (between.home_score, between.chances[0].wins) == (10, 1)
     assert between.chances[0].score == pytest.approx(29.5 / 3 + 1 / 3, abs=0.2)
+    # A third of 3d12 has a standard deviation of 2.
+    assert between.chances[0].score_margin == pytest.approx(1.96 * 2 / 2400**0.5, rel=0.1)
 
 
 def test_the_largest_fights_get_a_wider_margin():

@@ -9,10 +9,12 @@ from benchmarks.reference import CAREFUL_SCORE, CAREFUL_WIPED, MOST_ERRORS, comp
 from rules.errors import Refusal
 from rules.play import Question
 from rules.raid.autoplay import DiceBag
+from rules.raid.encounters import ENCOUNTERS
 from rules.raid.estimate import Estimate
-from rules.raid.foes import EARWIGMAN, WASP
+from rules.raid.foes import ARMY_ROW, BARNACLEMAN, DRAGON, EARWIGMAN, GRIMLOCK, WASP
 from rules.raid.policies import careful
-from rules.raid.simulate import fight_table, simulate
+from rules.raid.simulate import fight_figures, fight_table, simulate
+from rules.raid.state import Kind
 from tests.rules.raid.script import band
 
 
@@ -46,6 +48,32 @@ def test_the_careful_rule_of_thumb(raid, kind, options, answer):
     assert careful(raid, Question(kind, tuple(options.split()))) == answer
 
 
+@pytest.mark.parametrize(
+    ("enough", "too_few", "foes", "options", "otherwise"),
+    [
+        (band(5), band(4), [GRIMLOCK] * 5, "fight pass", "pass"),
+        (band(10), band(9), [WASP] * 5, "fight pass", "pass"),
+        (band(5), band(4), [GRIMLOCK] * 10, "next retreat", "retreat"),
+        (band(9), band(8), [GRIMLOCK] * 6, "fight fireball", "fireball"),
+        (band(9), band(8), [GRIMLOCK] * 6, "fight thief", "thief"),
+        (band(9), band(8), [BARNACLEMAN] * 16, "fight pass", "pass"),
+        (band(25), band(24), [DRAGON], "fight pass", "pass"),
+        (
+            band(0, *[Kind.BARBARIAN] * 3, row=ARMY_ROW),
+            band(4, Kind.WOODWOSE, row=ARMY_ROW),
+            [EARWIGMAN],
+            "fight pass",
+            "pass",
+        ),
+    ],
+    ids=["even", "flyers", "staying", "fireball", "thief", "a bonus", "breath", "the army"],
+)
+def test_careful_play_fights_on_with_exactly_enough_strength(enough, too_few, foes, options, otherwise):
+    question = Question("fight", tuple(options.split()))
+    enough.foes = too_few.foes = foes
+    assert (careful(enough, question), careful(too_few, question)) == (question.options[0], otherwise)
+
+
 def test_the_number_of_jobs_changes_nothing():
     done = []
     report = simulate("first", 1510, home_after=1, seed="jobs", jobs=2, progress=done.append)
@@ -65,6 +93,11 @@ def test_a_report_adds_up_and_names_its_seed():
 def test_bad_arguments_are_refused(bad):
     with pytest.raises(Refusal):
         simulate(**{"policy": "first", "raids": 1} | bad)
+
+
+def test_a_fights_errors_count_each_fight_once():
+    wins, dead = fight_figures(ENCOUNTERS[17], 50, "once", raiders=1)
+    assert 0 < wins.error == pytest.approx((wins.mean * dead.mean / 49) ** 0.5) == dead.error
 
 
 def test_a_fight_table_needs_fights():

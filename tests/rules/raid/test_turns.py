@@ -4,6 +4,7 @@ import pytest
 
 from rules.raid.band import new_raid
 from rules.raid.events import Carried, Coughed, Gained, Joined, RaidEnded, Resized
+from rules.raid.plunder import share
 from rules.raid.state import Fate, Kind
 from tests.rules.raid.script import band, loot, meet, roster, turn
 
@@ -52,4 +53,4 @@ def test_going_home_adds_ransoms_and_unused_silphium():
 def test_a_band_that_is_wiped_out_scores_nothing():
     raid = band(1, treasure=500, atlanteans=[0])
     assert meet(raid, 17, "fight d8=1 d12=2").told(RaidEnded) == [RaidEnded(Fate.WIPED_OUT, 1)]
-    assert raid.score == 0
+    assert raid.score == share(raid) == 0

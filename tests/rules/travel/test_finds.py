@@ -5,7 +5,6 @@ import pytest
 from rules.travel.events import Dawned
 from rules.travel.hexes import Direction, Hex
 from rules.travel.orders import Give, Teleport
-from rules.travel.state import MAX_LOOT
 from rules.travel.world import About
 from tests.rules.travel.script import MAP, NORTH, ROAD, SILK, STATUE, UNKNOWABLE, WILDS, Scene, apart
 
@@ -166,7 +165,7 @@ def test_weird_7s_first_size_does_not_foretell_the_next():
     assert same < 12
 
 
-def test_only_the_latest_unclaimed_treasures_are_kept():
+def test_only_the_latest_25_unclaimed_treasures_are_kept():
     scene = Scene(plains=0)
-    facts = [scene.call("treasure", *SILK).one(About.TREASURE).fact for _ in range(MAX_LOOT + 1)]
+    facts = [scene.call("treasure", *SILK).one(About.TREASURE).fact for _ in range(26)]
     assert [loot.fact for loot in scene.party.loot] == facts[1:]

@@ -64,9 +64,6 @@ def test_an_edit_changes_only_what_it_names():
 @pytest.mark.parametrize(
     "change",
     [
-        {"numbers": {"wisdom": 0}},
-        {"numbers": {"strength": 31}},
-        {"numbers": {"hp": -1}},
         {"numbers": {"number": 2}},
         {"traits": {"winged": True}},
     ],
@@ -74,6 +71,20 @@ def test_an_edit_changes_only_what_it_names():
 def test_an_edit_off_the_sheet_cannot_be_made(change):
     with pytest.raises(ValidationError):
         Edit(traveller=1, **change)
+
+
+@pytest.mark.parametrize(
+    ("name", "least", "most"),
+    [(stat, 1, 30) for stat in ("strength", "constitution", "intelligence", "wisdom")]
+    + [("hp", 0, 999), ("rations", 0, 999)],
+)
+def test_each_number_on_a_sheet_has_its_range(name, least, most):
+    scene = Scene()
+    for value, beyond in ((least, least - 1), (most, most + 1)):
+        scene.do(Edit(traveller=1, numbers={name: value}))
+        assert getattr(scene.sheet(), name) == value
+        with pytest.raises(ValidationError):
+            Edit(traveller=1, numbers={name: beyond})
 
 
 def test_a_pack_has_bounds():
