@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.cards.card import Card, Control, Field, Tone, button, embed, form
+from bot.cards.card import Card, Control, Field, Tone, button, embed, form, note
 from bot.cards.text import count, fit, plain, sentence, small
 from bot.cards.travel.words import dice_text
 from bot.play.tables import Named, Proposal
@@ -12,6 +12,7 @@ from rules.replay import Die
 from rules.tables.builtin import builtin_tables
 from rules.tables.draw import MAX_RESULT_LENGTH
 from rules.tables.table import MAX_ENTRY_LENGTH, Table
+from rules.travel.campaign import RECURRING
 
 PAGE_LENGTH = 3000
 PAGE_ROWS = 25
@@ -43,6 +44,14 @@ def proposal_card(proposal: Proposal, table: Table, page: int = 0) -> Card:
         0, [button("Save", "table-confirm", proposal.id, style=ButtonStyle.success), button("Cancel", "cancel")]
     )
     return card
+
+
+def saved_card(name: str, table: Table) -> Card:
+    if name in builtin_tables() or name == RECURRING:
+        use = "From now on the game draws from it."
+    else:
+        use = f"Roll it with `/table roll`, or write `[{name}]` in an entry of another table."
+    return note(f"Saved **{plain(name)}**, with {count(len(table.entries), 'entry', 'entries')}. {use}", tone=Tone.GOOD)
 
 
 def paste_form(name: str, present: Named | None) -> ui.Modal:

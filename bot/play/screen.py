@@ -35,7 +35,7 @@ class Revealed(Event):
 
 class DraftOpen(Refusal):
     def __init__(self, game: Game) -> None:
-        super().__init__("A draft is still open behind the screen. Reveal it as it stands, or drop that move?")
+        super().__init__("A draft is still open behind the screen. Reveal it as it stands, or drop the whole turn?")
         self.game = game
 
 

@@ -23,12 +23,11 @@ def settings_card(server: Server) -> Card:
         "night_rolls": f"the exploration die is {'' if settings.night_rolls else 'not '}rolled at camp",
         "desert_dice": "deserts roll drier weather dice" if settings.desert_dice else "desert rain is a dust-storm",
     }
-    lines = [f"{sentence(meaning)} `{name}`" for name, meaning in meanings.items()]
-    lines += [
-        f"GMs are those with Manage Server{f', and <@&{server.gm_role}>' if server.gm_role else ''}. `/gm role`",
-        small("To change one, give its option: `/gm settings eating:False`."),
-    ]
-    return Card([embed("🎩 Campaign settings", lines, Tone.SECRET)])
+    gms = f"GMs are those with Manage Server{f', and <@&{server.gm_role}>' if server.gm_role else ''}."
+    card = embed("🎩 Campaign settings", [gms], Tone.SECRET, "To change one: /gm settings eating:False")
+    for name, meaning in meanings.items():
+        card.add_field(name=name, value=sentence(meaning), inline=False)
+    return Card([card])
 
 
 def _contents(archive: Archive) -> str:

@@ -19,7 +19,10 @@ from rules.travel.hexes import Hex
 @answers_a_gm
 async def set_screen(call: Call, on: bool | None = None) -> None:
     if await screen.set_screen(call.db, call.actor, on):
-        await call.private("🎩 **The screen is up.** Each move and camp here is now a draft, until a GM reveals it.")
+        await call.private(
+            "🎩 **The screen is up.** Each move and camp here now waits for a GM."
+            " Press **Open the draft** on the party's card, change what you like, and **Reveal** it."
+        )
     else:
         await call.private("**The screen is down.** Rolls here are made in the open.")
 

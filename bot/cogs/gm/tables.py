@@ -7,8 +7,8 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 
 from bot.cards.card import Field, Tone, button, form, note
-from bot.cards.tables import index_card, paste_form, proposal_card
-from bot.cards.text import count, plain
+from bot.cards.tables import index_card, paste_form, proposal_card, saved_card
+from bot.cards.text import plain
 from bot.cogs import options
 from bot.cogs.answering import answers_a_gm, control, suggests
 from bot.cogs.call import Call
@@ -47,9 +47,8 @@ async def _propose_removal(call: Call, name: str) -> None:
     if name == tables.EVERY_TABLE:
         question = "Remove **every** table of this campaign's, recurring characters included, for good?"
     else:
-        question = f"Remove your **{plain(name)}** for good?" + " The built-in one returns." * (
-            name in builtin_tables()
-        )
+        sequel = " The built-in one returns." if name in builtin_tables() else ""
+        question = f"Remove your **{plain(name)}** for good?{sequel}"
     remove = button("Remove", "table-confirm", proposal.id, style=ButtonStyle.danger)
     await call.private(note(question, remove, button("Cancel", "cancel"), tone=Tone.WARNING))
 
@@ -108,9 +107,7 @@ async def turn_page(call: Call, id: str, page: str) -> None:
 @control("table-confirm", gm=True)
 async def confirm(call: Call, id: str) -> None:
     name, table = await tables.confirm(call.db, call.actor, int(id))
-    await call.update(
-        f"Saved **{plain(name)}**, with {count(len(table.entries), 'entry', 'entries')}." if table else "Removed."
-    )
+    await call.update(saved_card(name, table) if table else "Removed.")
 
 
 async def _characters(call: Call) -> list[tuple[str, str]]:

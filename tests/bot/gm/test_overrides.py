@@ -138,7 +138,7 @@ async def test_every_setting_is_shown_and_can_be_changed(night):
     for name, value in wanted.items():
         after = (await night.gm.slash("gm settings", **{name: value})).whisper.splitlines()
         (changed,) = set(after) - set(before)
-        assert name in changed
+        assert after[after.index(changed) - 1] == name
         before = after
     assert Settings.model_validate_json(query(night, "SELECT settings FROM servers")[0][0]) == Settings(**wanted)
     await night.ana.slash("travel camp")

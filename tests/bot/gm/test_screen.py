@@ -13,7 +13,13 @@ pytestmark = pytest.mark.usefixtures("screen")
 def whole(night, message):
     """The live part of a card, below what was told before."""
     names = [control.custom_id.split("/")[0] for control in controls(message)]
-    return message.embeds[-1].description, names, labels(message), message.attachments[0].description, attached(night, message)
+    return (
+        message.embeds[-1].description,
+        names,
+        labels(message),
+        message.attachments[0].description,
+        attached(night, message),
+    )
 
 
 async def test_the_waiting_card_is_the_same_whatever_was_rolled(night):

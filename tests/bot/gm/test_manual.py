@@ -1,0 +1,14 @@
+"""The lists that docs/gm.md gives as examples are read as it says."""
+
+import re
+from pathlib import Path
+
+from rules.tables.reader import parse_table
+
+MANUAL = Path(__file__).parents[3] / "docs" / "gm.md"
+
+
+def test_the_example_lists():
+    examples = re.findall(r"```(?:text|csv)\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    read = [(table.title, [entry.weight for entry in table.entries]) for table in map(parse_table, examples)]
+    assert read == [("Things at the ford", [3, 2, 1]), ("", [5, 1])]
