@@ -8,8 +8,8 @@ from rich.progress import Progress
 from rich.table import Table
 
 from rules.raid.estimate import Estimate
+from rules.raid.names import encounter_name
 from rules.raid.simulate import Report, fight_table, simulate
-from rules.tables.builtin import builtin_tables
 
 BAR_WIDTH = 30
 SCORE_BANDS = (0, 1, 5, 10, 20, 30, 50, 100, 200)
@@ -43,20 +43,15 @@ def run(
 
 def print_fight_table(fights: int, seed: str | None) -> None:
     """Print, as Markdown, how twelve fresh raiders fare against each encounter. ± is one standard error."""
-    table, names = fight_table(fights, seed), _encounter_names()
+    table = fight_table(fights, seed)
     print("| Encounter | Band wins | Mean dead |\n|---|--:|--:|")
     for row, (wins, dead) in table.items():
         won = f"{wins.mean:.1%} ± {100 * wins.error:.1f}"
-        print(f"| {row}. {names[row]} | {won} | {dead.mean:.2f} ± {dead.error:.2f} |")
+        print(f"| {row}. {encounter_name(row)} | {won} | {dead.mean:.2f} ± {dead.error:.2f} |")
 
 
 def _measures(report: Report) -> dict[str, Estimate]:
     return {name: getattr(report, name) for name in ("wiped", "treasure", "survivors", "score", "encounters")}
-
-
-def _encounter_names() -> dict[int, str]:
-    entries = builtin_tables()["raid-encounters"].entries
-    return {row: entry.text.partition(":")[0] for row, entry in enumerate(entries, 1)}
 
 
 def _table(label: str, *figures: str) -> Table:
@@ -85,8 +80,7 @@ def _histogram(report: Report, block: str) -> Table:
 
 
 def _deadliest(report: Report, block: str) -> Table:
-    names = _encounter_names()
-    counts = {names[row]: dead for row, dead in list(report.deaths.items())[:DEADLIEST]}
+    counts = {encounter_name(row): dead for row, dead in list(report.deaths.items())[:DEADLIEST]}
     return _bars(_table("Deadliest encounters", "Killed", "Share"), counts, sum(report.deaths.values()), block)
 
 

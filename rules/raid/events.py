@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.play import Event
-from rules.raid.names import row_name
+from rules.raid.names import encounter_name, row_name
 from rules.raid.questions import Check, Stake
 from rules.raid.state import Fate, Foe, Kind
 
@@ -64,7 +64,7 @@ class Encountered(Event):
 
     @property
     def name(self) -> str:
-        return row_name("raid-encounters", self.row)
+        return encounter_name(self.row)
 
 
 @dataclass
@@ -74,7 +74,7 @@ class Foretold(Event):
 
     @property
     def name(self) -> str:
-        return row_name("raid-encounters", self.row)
+        return encounter_name(self.row)
 
 
 @dataclass

@@ -31,3 +31,7 @@ def name_for(kind: Kind, taken: set[str], number: int) -> str:
 
 def row_name(table: str, row: int) -> str:
     return builtin_tables()[table].row(row).text.partition(":")[0]
+
+
+def encounter_name(row: int) -> str:
+    return row_name("raid-encounters", row)

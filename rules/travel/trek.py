@@ -42,7 +42,7 @@ class Draft(NamedTuple):
     question: Question | None
 
 
-class Trek(BaseModel):
+class Trek(BaseModel, extra="forbid"):
     """A draft reads the campaign afresh each time it is looked at; only publishing puts those reads on the tape."""
 
     format: Literal[1] = 1

@@ -8,6 +8,7 @@ from rules.play import Question
 from rules.raid.band import candidates, die_for
 from rules.raid.fight import KILLS_FOR_A_ROUT_ROLL, can_retreat
 from rules.raid.foes import ARMY_ROW, COVEY_ROW
+from rules.raid.names import encounter_name
 from rules.raid.plunder import share
 from rules.raid.questions import Ask, Check, Stake
 from rules.raid.state import Raid
@@ -57,7 +58,7 @@ def _ask(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
     """The meaning under no option is said first."""
     match question.kind:
         case Ask.ONWARD:
-            ahead = words.encounter_name(raid.foretold) if raid.foretold else "another encounter"
+            ahead = encounter_name(raid.foretold) if raid.foretold else "another encounter"
             return "Press on, or go home?", {
                 "press_on": f"{ahead}{', at +d4' if raid.omen else ''}. If all die, the score is 0.",
                 "go_home": f"end with a score of {share(raid)}{', plus the regalia' if raid.regalia else ''}.",
@@ -107,7 +108,7 @@ def _ask(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
                 "read": "see the next encounter, and reroll it if you like.",
             }
         case Ask.FORETOLD:
-            return f"Face what is foretold: {words.encounter_name(raid.foretold)}?", {"reroll": "the new roll stands."}
+            return f"Face what is foretold: {encounter_name(raid.foretold)}?", {"reroll": "the new roll stands."}
         case Ask.HERD:
             meaning = f"{_champion(raid, Check.HERD)} must beat a d12 or die. Then ride them for +d4, or sell for 6d4❂."
             return "Try to tame them?", {"tame": meaning}

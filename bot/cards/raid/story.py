@@ -115,7 +115,7 @@ def _tell(story: Story, event: Event) -> None:
             story.begin("", Tone.WARNING, REWOUND)
         case ev.Encountered(number, row, roll, surprise, unopposed):
             story.begin(
-                f"Encounter {number} · {words.encounter_name(row)}",
+                f"Encounter {number} · {event.name}",
                 Tone.STORY,
                 "**Before you can draw breath:**" if surprise else "",
                 "With only the carriers left, there is nobody to meet it." if unopposed else words.ENCOUNTERS[row][0],
@@ -127,10 +127,9 @@ def _tell(story: Story, event: Event) -> None:
             headline = f"**{slain} slain.**" if slain else "**The smoke clears, and they are all still there.**"
             story.begin("🔥 Fireball", Tone.WARNING, headline, dice.fireball_line(clashes))
         case ev.Discovered(table, row, roll):
-            name, scenes = words.FINDS[table]
             if table == "treasure":
-                story.begin(f"Treasure · {words.row_name(name, row)}", Tone.TREASURE)
-            story.add(scenes[row], small(dice.rolled(roll)))
+                story.begin(f"Treasure · {event.name}", Tone.TREASURE)
+            story.add(words.FINDS[table][row], small(dice.rolled(roll)))
         case ev.Gained():
             story.add(_gain(event), small(dice.rolled(event.roll, event.times)) if event.roll else "")
         case _:
@@ -155,8 +154,8 @@ def _line(event: Event) -> str:
     match event:
         case ev.Mustered(foes):
             return f"**{dice.troops(foes)}**"
-        case ev.Foretold(row, roll):
-            return f"🔮 The veins show what is next: **{words.encounter_name(row)}**.\n{small(dice.rolled(roll))}"
+        case ev.Foretold(_, roll):
+            return f"🔮 The veins show what is next: **{event.name}**.\n{small(dice.rolled(roll))}"
         case ev.DragonStirred(mood, penniless):
             demand = (
                 "It demands your treasure. You have none, so it attacks." if penniless else "It wants all you have."

@@ -1,7 +1,6 @@
 """What the raid's cards say about each encounter, treasure and captive."""
 
 from rules.raid.state import Kind
-from rules.tables.builtin import builtin_tables
 
 OPENING = (
     "Twelve butterflymen rise from the meadow, each with a d8 of Prowess, and one fireball between them. "
@@ -85,11 +84,7 @@ ROYALS = {
     4: "A prince of your own meadows! **He is worth 5❂ if he gets home.**",
 }
 
-FINDS = {
-    "treasure": ("raid-treasure", TREASURE),
-    "captives": ("raid-captives", CAPTIVES),
-    "royal": ("raid-royals", ROYALS),
-}
+FINDS = {"treasure": TREASURE, "captives": CAPTIVES, "royal": ROYALS}
 
 KINDS = {Kind.BARBARIAN: "barbarian prince", Kind.PRINCE: "butterflyman prince"}
 
@@ -118,14 +113,6 @@ OPTIONS = {
     "ask_always": "Ask before every roll",
     "spend:0": "Spend none",
 }
-
-
-def row_name(table: str, row: int) -> str:
-    return builtin_tables()[table].row(row).text.partition(":")[0]
-
-
-def encounter_name(row: int) -> str:
-    return row_name("raid-encounters", row)
 
 
 def option_name(option: str) -> str:
