@@ -113,7 +113,8 @@ def _here(view: PartyView, scene: Sequence[Told]) -> list[str]:
 
 
 def _ways(view: PartyView, scene: Sequence[Told]) -> list[str]:
-    today, opens = view.party.trek.party.today, [way.open for way in view.ways.values()]
+    party = view.party.trek.party
+    today, opens = party.today, [way.open for way in view.ways.values()]
     extra = "" if today.soldiering else " **Soldier On** adds a hex, for a resource drain."
     heading, hint = "Which way?", ""
     if not any(opens) and not today.hexes:
@@ -125,6 +126,7 @@ def _ways(view: PartyView, scene: Sequence[Told]) -> list[str]:
     hints = [
         "Play out the encounter, then go on." * bool(encounters(scene)),
         hint,
+        "**Rest** clears every burden." * ("rest" in choices(party, view.ways)),
         "Friends press **Join**. Anyone in the party can move it."
         * bool(scene and isinstance(scene[0].event, Founded)),
     ]
@@ -148,9 +150,8 @@ def _question(view: PartyView, question: Question) -> list[str]:
     )
     lines = [f"### {heading}", meaning]
     if member := chooser(view.party):
-        opens = int(view.party.game.asked_at + OWN_CHOICE_SECONDS)
         player = plain(member.player, 32)
-        lines.append(small(f"{player} chooses. After a minute (<t:{opens}:R>), anyone in the party may."))
+        lines.append(small(f"{player} chooses. After {OWN_CHOICE_SECONDS} seconds, anyone in the party may."))
     return lines
 
 

@@ -52,7 +52,7 @@ def sheet_card(sheet: Sheet, *, editable: bool) -> Card:
     target = forage_target(sheet.party, traveller)
     lines = [
         f"### 🎒 {plain(sheet.member.name)}",
-        _vitals(sheet),
+        f"{_vitals(sheet)} filled",
         stats,
         _roles_and_troubles(sheet),
         fit(items, 2800),
@@ -123,7 +123,7 @@ def loot_card(game: int, loot: list[Loot], roster: list[Member], chosen: str = "
 
 def _vitals(sheet: Sheet) -> str:
     traveller = sheet.traveller
-    slots = f"{traveller.slots} of {count(traveller.strength, 'slot')} filled"
+    slots = f"{traveller.slots} of {count(traveller.strength, 'slot')}"
     return f"{traveller.hp} HP · {words.rations(traveller.rations)} · {slots}"
 
 
