@@ -127,8 +127,10 @@ class Call:
         try:
             async with self._lock:
                 if self._state == "new":
-                    await self.interaction.response.defer(ephemeral=True, thinking=not self.interaction.message)
-                    self._state = "editable" if self.interaction.message else "thinking"
+                    # Swapping a private placeholder for a public card takes three requests, just when the bot is slow.
+                    command, aloud = not self.interaction.message, self.has_shown
+                    await self.interaction.response.defer(ephemeral=not aloud, thinking=command)
+                    self._state = ("thinking_aloud" if aloud else "thinking") if command else "editable"
         except DISCORD_FAILURES as failure:
             log.warning("could not acknowledge an interaction: %s", describe(failure))
 

@@ -69,7 +69,7 @@ class Channel:
         await self.discord.until(lambda: interaction.answered)
         return interaction
 
-    async def slash(self, name, player=OWNER, **values):
+    async def slash(self, name, /, player=OWNER, **values):
         options = [{"name": key, "type": 4 if isinstance(v, int) else 3, "value": v} for key, v in values.items()]
         return await self.answered(self.send_command(name, options, player))
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 APPLICATION, SERVER = 900, 5000
-CHANNELS = range(5001, 5021)
+CHANNELS = range(5001, 5041)
 OWNER, ANA, BRAM, TRICKSTER = PLAYERS = range(1001, 1005)
 EPHEMERAL = 64
 

@@ -1,0 +1,61 @@
+"""Every command and setting can be found in the manual, and every link in it leads somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot import cli
+from bot.app import COMMANDS
+from bot.cards.help import TOPICS
+from bot.config import Settings
+from rules.travel.state import Settings as CampaignSettings
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+MANUAL = "\n".join(PAGES.values())
+HELP = "\n".join(line for topic in TOPICS.values() for line in topic)
+SLASH = {
+    f"/{each.qualified_name}"
+    for top in COMMANDS
+    for each in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
+    if isinstance(each, app_commands.Command)
+}
+
+
+def slash_commands(text):
+    return set(re.findall(r"`(/[a-z-]+(?: [a-z]+)*)`", text))
+
+
+@pytest.mark.parametrize("text", [MANUAL, HELP], ids=["manual", "help"])
+def test_the_slash_commands_named_are_those_that_exist(text):
+    assert slash_commands(text) == SLASH
+
+
+def test_each_command_line_command_is_in_the_manual():
+    names = {each.name or each.callback.__name__ for each in cli.app.registered_commands}
+    assert names - set(re.findall(r"hexwing (\w+)", MANUAL)) == set()
+
+
+@pytest.mark.parametrize("name", Settings.model_fields)
+def test_each_setting_is_in_the_manual_and_the_example(name):
+    operating = PAGES[ROOT / "docs/operating.md"]
+    assert f"`{name}`" in operating
+    assert f"`HEXWING_{name.upper()}`" in operating
+    assert re.search(rf"^(# )?{name} = ", (ROOT / "config.example.toml").read_text(encoding="utf-8"), re.MULTILINE)
+
+
+@pytest.mark.parametrize("name", CampaignSettings.model_fields)
+def test_each_campaign_setting_is_in_the_gms_manual(name):
+    assert f"| `{name}` |" in PAGES[ROOT / "docs/gm.md"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (page.parent / path).resolve() if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", PAGES[target], re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
