@@ -51,6 +51,8 @@ class DemoPage:
                 pill.locator("input[type=file]").set_input_files(value)
             else:
                 pill.locator("input").fill(str(value))
+                # The page asks for suggestions after a pause, and sends nothing else meanwhile.
+                page.wait_for_timeout(300)
             self._settle()
         self._settle()
         with self._acting():
