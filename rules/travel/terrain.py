@@ -74,7 +74,8 @@ class Terrain(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self._pattern.format(self.adjective or "Weird")
+        # "Alive" cannot stand before a noun.
+        return self._pattern.format(self.adjective.replace("Alive", "Living") or "Weird")
 
     @property
     def takes_adjective(self) -> bool:

@@ -1,7 +1,7 @@
 """The map, and all that is known of one hex."""
 
 from bot.cards.card import Card, Tone, Upload, embed, menu, option
-from bot.cards.text import count, fit, plain, small
+from bot.cards.text import count, fit, plain, sentence, small
 from bot.cards.travel import words
 from bot.cards.travel.prompt import map_upload
 from bot.cards.travel.results import fact_text
@@ -16,6 +16,7 @@ _ORDER = (About.NAME, About.TERRAIN, About.LANDMARK, About.FEATURE, About.HAZARD
 _ROOM = 3600
 _READ_AT_A_GLANCE = 40
 _PAST = {About.ENCOUNTER: "Met here: ", About.TREASURE: "Found here: "}
+_SENTENCES = (About.ENCOUNTER, About.LANDMARK, About.FEATURE, About.HAZARD)
 
 
 def map_card(chart: Chart, *, gm: bool = False) -> Card:
@@ -67,4 +68,5 @@ def hex_card(known: Gazetteer, *, gm: bool = False) -> Card:
 def _entry(seen: Seen, room: int) -> str:
     state = " 🔒 **hidden**" if seen.hidden else "" if seen.known else " · *not seen yet*"
     about = seen.fact.about
-    return f"{words.MARKS[about]} {_PAST.get(about, '')}{plain(fact_text(seen.fact), room)}{state}"
+    told = sentence(fact_text(seen.fact)) if about in _SENTENCES else fact_text(seen.fact)
+    return f"{words.MARKS[about]} {_PAST.get(about, '')}{plain(told, room)}{state}"

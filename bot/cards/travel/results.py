@@ -106,7 +106,7 @@ def say(result: ev.Result, names: Names, town: str) -> str:
             return "🐾 **Traces.** " + (
                 "Something is moving, just past the firelight."
                 if night
-                else "Bent grass, odd marks: something is ahead."
+                else "Odd marks on the ground: something is ahead."
             )
         case ev.TracesAvoided(night):
             return "You douse the fire and slip away." if night else "You swing wide, and never learn what it was."

@@ -14,7 +14,7 @@ from tests.rules.travel.script import BY_TOWN, FAR_NORTH, NORTH, WILDS, Scene, i
 
 FACES = dict(enumerate(["plains", "dry", "forest", "hills", "wet", "weird"], start=1))
 ZONES = {2: "Desert", 3: "Jungle", 4: "Mountain Range", 5: "Coast"}
-ADJECTIVES = ["Haunted", "Blessed", "Twisted", "Alive", "Distorted", "Colourful"]
+ADJECTIVES = ["Haunted", "Blessed", "Twisted", "Living", "Distorted", "Colourful"]
 PAIRS = list(combinations_with_replacement(FACES, 2))
 OBVIOUS_STATUE = (f"features@{FAR_NORTH} d6 1", f"landmarks@{FAR_NORTH} d4 2")
 
