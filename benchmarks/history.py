@@ -47,7 +47,9 @@ async def play_encounter(db: Database, number: int, seed: str, then_home: bool =
     async with db.transaction() as tx:
         game = await games.get(tx, id)
         assert game
-        game.save = RaidGame(RaidSave(seed=seed, checkpoint=replace(new_raid(), encounters=number - 1))).save()
+        game.save = RaidGame(
+            RaidSave(format=1, seed=seed, checkpoint=replace(new_raid(), encounters=number - 1))
+        ).save()
         await games.put(tx, game)
     option = "press_on"
     while True:

@@ -27,7 +27,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def meet(row: int, raid: Raid) -> Position:
     raid.foretold = row
-    return RaidGame(RaidSave(seed="benchmark", checkpoint=raid)).position()
+    return RaidGame(RaidSave(format=1, seed="benchmark", checkpoint=raid)).position()
 
 
 def time_odds(name: str, position: Position, widest: float = MARGIN) -> bool:

@@ -14,7 +14,7 @@ State = TypeVar("State")
 Value = TypeVar("Value")
 
 
-class Tape(BaseModel):
+class Tape(BaseModel, extra="forbid"):
     """All that an open turn has taken in. Dice are not on it, because they follow from their keys."""
 
     answers: list[str] = []

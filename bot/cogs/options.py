@@ -11,7 +11,7 @@ from rules.tables.builtin import builtin_tables
 from rules.travel.hexes import Direction
 
 Typed = Range[str, 1, 100]
-"""A direction, a hex, a traveller or a table, as it was typed. A suggestion does not bind the user."""
+"""A seed, a direction, a hex, a traveller or a table, as it was typed. A suggestion does not bind the user."""
 HEX = "A label such as 5049, or a name (default: where the party stands)"
 DIRECTION = "N, NE, SE, S, SW or NW"
 

@@ -6,8 +6,10 @@ from discord.app_commands import Range
 
 from bot.cards.raid.odds import odds_card
 from bot.cards.raid.scores import scores_card
+from bot.cards.text import line
 from bot.cogs.answering import answers, control
 from bot.cogs.call import Call
+from bot.cogs.options import Typed
 from bot.cogs.posting import Place, show, warn_of_missing_permissions
 from bot.cogs.record import open_record
 from bot.play import raids, record
@@ -24,10 +26,8 @@ _JOINED = "You are in the raid. Press a button on its card to have your say."
     vote_seconds="How long a vote stays open after its first ballot (default 60)",
 )
 @answers
-async def start(
-    call: Call, seed: Range[str, 1, 100] = "", vote_seconds: Range[int, 10, WEEK_SECONDS] = raids.VOTE_SECONDS
-) -> None:
-    await _start(call, seed.strip(), vote_seconds)
+async def start(call: Call, seed: Typed = "", vote_seconds: Range[int, 10, WEEK_SECONDS] = raids.VOTE_SECONDS) -> None:
+    await _start(call, line(seed), vote_seconds)
 
 
 @group.command(description="Join this channel's raid, and get a vote")

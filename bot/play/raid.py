@@ -74,6 +74,10 @@ class StoredRaid:
 
     async def count(self, tx: Tx, now: float, *, timed_out: bool = False) -> None:
         """Close the vote if it is decided, and store the raid either way."""
+        if self.rules.events:
+            # A corrected rule has changed the question that the ballots were cast on.
+            await self.record(tx, self.rules.events, now)
+            return
         chose = self.question and votes.decide(self.question, self.members, timed_out=timed_out)
         if timed_out:
             for member in self.seated:

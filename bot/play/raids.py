@@ -102,6 +102,8 @@ async def abandon(db: Database, actor: Actor) -> int:
             return raid.game.id
         member = raid.member(actor)
         if not raid.game.abandoning:
+            if raid.game.deadline is not None:
+                raise Refusal("Another vote is open, and its ballots would be lost. Ask again once it has closed.")
             raid.game.abandoning = True
             await raid.record(tx, raid.rules.events, actor.now)
         if len(votes.active(raid.members)) > 1:
@@ -131,11 +133,7 @@ async def close_vote(db: Database, id: int, now: float) -> None:
     async with playing(db) as tx:
         game = await games.get(tx, id)
         if game and game.deadline is not None and game.deadline <= now:
-            raid = await StoredRaid.load(tx, game)
-            if raid.rules.events:
-                await raid.record(tx, raid.rules.events, now)
-            else:
-                await raid.count(tx, now, timed_out=True)
+            await (await StoredRaid.load(tx, game)).count(tx, now, timed_out=True)
 
 
 async def here(db: Database, actor: Actor, *, or_finished: bool = False) -> int:

@@ -8,7 +8,7 @@ from rules.raid.band import kill
 from rules.raid.checks import decisive_contest
 from rules.raid.events import Breath, Clash, Fireball, Mustered, Outcome, Roll, Rout, Settled, Throw
 from rules.raid.foes import DEMON_ROW, soldiers
-from rules.raid.questions import Ask, Check, Stake
+from rules.raid.questions import NO_PRIZE, Ask, Check, Stake
 from rules.raid.rounds import LOST, TIED, WON, fight_round, pair_off
 from rules.raid.secrets import boost, offer, spend
 from rules.raid.state import Foe, Kind, Raid, Raider
@@ -32,7 +32,7 @@ class Fight:
 
     def __init__(self, raid: Raid, play: Play, *, forced: bool = False, prize: bool = True) -> None:
         self.raid, self.play = raid, play
-        self.forced = forced
+        self.forced, self.prize = forced, prize
         self.thieves = [raider for raider in raid.band if raider.kind is Kind.THIEF] if prize else []
         self.rounds = 0
         self.to_the_end = False
@@ -77,7 +77,7 @@ class Fight:
         stakes = self._stakes() if raid.secrets else ()
         while True:
             toggle = ["spread" if raid.focus else "focus"] if self._can_focus() else []
-            choice = offer(raid, self.play, kind, (*options, *toggle), stakes)
+            choice = offer(raid, self.play, kind, (*options, *toggle), stakes, "" if self.prize else NO_PRIZE)
             if choice not in toggle:
                 return choice
             raid.focus = not raid.focus

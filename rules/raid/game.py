@@ -20,7 +20,8 @@ MAX_COUNT = 1_000_000
 
 
 class RaidSave(BaseModel, extra="forbid"):
-    format: Literal[1] = 1
+    format: Literal[1]
+    """It has no default, since a save leaves defaults out."""
     seed: str
     checkpoint: Raid
     """The raid as its open turn began."""
@@ -61,7 +62,7 @@ class RaidGame:
 
     @classmethod
     def start(cls, seed: str) -> "RaidGame":
-        return cls(RaidSave(seed=check_seed(seed), checkpoint=new_raid()))
+        return cls(RaidSave(format=1, seed=check_seed(seed), checkpoint=new_raid()))
 
     @classmethod
     def load(cls, text: str) -> "RaidGame":

@@ -2,10 +2,13 @@
 
 from enum import StrEnum
 
+NO_PRIZE = "no_prize"
+
 
 class Ask(StrEnum):
     ONWARD = "onward"
     FIGHT = "fight"
+    """About `NO_PRIZE`, where the band only defends itself."""
     ROUND = "round"
     PICK = "pick"
     """Options are `raider:NUMBER`, and the question is about a `Check`."""

@@ -71,6 +71,8 @@ def simulate(
     if policy == "first":
         check_count(home_after, "The band cannot go home before its first encounter, so go home after 1 or more.")
     check_count(jobs, f"Use from 1 to {MAX_JOBS} jobs.", most=MAX_JOBS)
+    if not (progress is None or callable(progress)):
+        raise Refusal("progress is a function that takes a number of raids.")
     seed = _seed_or_any(seed)
 
     batches = (

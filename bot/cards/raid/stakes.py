@@ -4,13 +4,14 @@ from collections import Counter
 
 from bot.cards.raid import dice, words
 from bot.cards.text import count
+from bot.play import votes
 from rules.play import Question
 from rules.raid.band import candidates, die_for
 from rules.raid.fight import KILLS_FOR_A_ROUT_ROLL, can_retreat
-from rules.raid.foes import ARMY_ROW, COVEY_ROW
+from rules.raid.foes import ARMY_ROW
 from rules.raid.names import encounter_name
 from rules.raid.plunder import share
-from rules.raid.questions import Ask, Check, Stake
+from rules.raid.questions import NO_PRIZE, Ask, Check, Stake
 from rules.raid.state import Raid
 
 _PICKS = {
@@ -114,7 +115,9 @@ def _ask(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
             return "Try to tame them?", {"tame": meaning}
         case Ask.TAMED:
             return "Ride them, or sell them?", {"ride": "everyone here adds a d4 in every fight.", "sell": "gain 6d4❂."}
-    return "Abandon this raid?", {"abandon": "it ends here, with no score."}
+        case votes.ABANDON.kind:
+            return "Abandon this raid?", {"abandon": "it ends here, with no score."}
+    raise LookupError(f"no words for the question {question.kind}")
 
 
 def _champion(raid: Raid, check: Check) -> str:
@@ -124,7 +127,7 @@ def _champion(raid: Raid, check: Check) -> str:
 
 def _fight(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
     begun = question.kind == Ask.ROUND
-    prize = words.ENCOUNTERS[raid.row][1] if raid.row != COVEY_ROW or len(raid.foes) <= len(raid.band) else ""
+    prize = "" if question.about == NO_PRIZE else words.ENCOUNTERS[raid.row][1]
     warnings = []
     if raid.row == ARMY_ROW:
         warnings.append(f"They never run out. After every {KILLS_FOR_A_ROUT_ROLL} slain, a 4 on a d4 routs them.")

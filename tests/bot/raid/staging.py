@@ -14,7 +14,7 @@ WARBAND_ROW = 10
 
 def save_of(raid, seed="staged", **state):
     checkpoint = replace(raid, **({"encounters": 1, "foretold": WARBAND_ROW} | state))
-    return RaidGame(RaidSave(seed=seed, checkpoint=checkpoint)).save()
+    return RaidGame(RaidSave(format=1, seed=seed, checkpoint=checkpoint)).save()
 
 
 def a_raid_at_each_question():

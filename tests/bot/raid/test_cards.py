@@ -8,6 +8,7 @@ import pytest
 
 from bot.cards.live import live_pages
 from bot.cards.raid.odds import odds_card
+from bot.cards.raid.stakes import stakes
 from bot.cards.record import record_card
 from bot.cogs.call import payload
 from bot.play import live, raids, record
@@ -17,6 +18,8 @@ from bot.storage.database import Database
 from bot.storage.files import Installation
 from bot.storage.games import Shown
 from rules.raid.band import new_raid
+from rules.raid.foes import COVEY_ROW
+from rules.raid.game import RaidGame
 from rules.raid.odds import Chance, Odds
 from rules.raid.questions import Ask
 from rules.raid.state import Kind, Raider
@@ -109,3 +112,16 @@ async def test_so_does_a_band_of_sixty_in_every_encounter(db):
 
 async def test_and_a_vote_of_fifty_long_names(db):
     assert await play(db, random.Random("fifty"), save_of(new_raid()), [voter(n) for n in range(1, 51)])
+
+
+def test_a_covey_that_attacks_promises_no_prize_however_few_are_left():
+    raid = replace(new_raid(), fireballs=2)
+    raid.band = raid.band[:3]
+    thinned = 0
+    for seed in range(40):
+        game = RaidGame.load(save_of(raid, str(seed), foretold=COVEY_ROW))
+        game.answer("press_on")
+        if game.question.kind == Ask.FIGHT and game.answer("fireball") and game.question.kind == Ask.FIGHT:
+            thinned += len(game.state.foes) <= 3
+            assert "There is no prize" in " ".join(stakes(game.state, game.question)[1])
+    assert thinned

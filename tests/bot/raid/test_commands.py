@@ -185,3 +185,9 @@ async def test_help_has_a_screen_for_each_topic_and_credits_both_games(night):
         await night.ana.press(label, on=answer.last)
         screens.add(text(night.ana.fresh(answer.last)))
     assert len(screens) == 4
+
+
+async def test_the_seed_that_the_ending_shows_is_the_one_that_was_played(night):
+    typed = (await night.ana.slash("raid start", seed=" red  fox")).text
+    assert "Seed: red fox" in (await night.gm.slash("raid abandon")).text
+    assert (await night.ana.slash("raid start", seed="red fox")).text == typed

@@ -14,7 +14,7 @@ from tests.bot.raid.staging import stage, stored
 
 def position(treasure=0):
     checkpoint = replace(new_raid(), encounters=1, foretold=1, treasure=treasure)
-    return RaidGame(RaidSave(seed="odds", checkpoint=checkpoint)).position()
+    return RaidGame(RaidSave(format=1, seed="odds", checkpoint=checkpoint)).position()
 
 
 @pytest.fixture

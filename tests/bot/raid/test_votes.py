@@ -2,6 +2,7 @@ import pytest
 
 from bot.play.votes import tie_break
 from rules.play import Question
+from tests.bot.hosting.rigging import sql
 from tests.bot.night import labels, text
 from tests.bot.raid.staging import stage, stored
 
@@ -138,3 +139,23 @@ async def test_a_vote_whose_only_voter_left_has_no_deadline(night):
     await night.wait(11)
     assert "Closes" not in card(night)
     assert (await stored(night)).status == "live"
+
+
+async def test_asking_to_abandon_does_not_sweep_away_an_open_vote(night):
+    await stage(night, night.bram, night.cleo)
+    await night.ana.press("Go home")
+    assert "Another vote is open" in (await night.cleo.slash("raid abandon")).whisper
+    await night.bram.press("Go home")
+    assert "Came home" in text(night.ana.card())
+
+
+async def test_ballots_do_not_carry_over_to_a_question_that_a_corrected_rule_brings_back(night):
+    await stage(night, night.bram)
+    for label in ("Press on", "Fight"):
+        await night.ana.press(label)
+        await night.bram.press(label)
+    await night.ana.press("Fireball")
+    sql(night.settings.database, "UPDATE games SET save = json_set(save, '$.tape.digests[#-1]', 'other')")
+    await night.bram.slash("raid leave")
+    assert "A rule has been corrected" in text(*night.ana.sees)
+    assert "Fireball" in labels(night.ana.card())

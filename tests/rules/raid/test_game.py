@@ -23,11 +23,15 @@ def fresh(seed):
 
 
 def motley(seed):
-    return RaidGame(RaidSave(seed=seed, checkpoint=band(3, *Kind, secrets=4, silphium=2, fireballs=2, visions=6)))
+    return RaidGame(
+        RaidSave(format=1, seed=seed, checkpoint=band(3, *Kind, secrets=4, silphium=2, fireballs=2, visions=6))
+    )
 
 
 def sixty(seed):
-    return RaidGame(RaidSave(seed=seed, checkpoint=band(12, *list(Kind) * 4, secrets=3, silphium=3, fireballs=3)))
+    return RaidGame(
+        RaidSave(format=1, seed=seed, checkpoint=band(12, *list(Kind) * 4, secrets=3, silphium=3, fireballs=3))
+    )
 
 
 def play_at_random(game, seed):
@@ -82,12 +86,12 @@ def test_asking_for_odds_anywhere_changes_no_raids_course(start, raids, monkeypa
 
 
 def test_a_raid_can_be_saved_with_the_demon_foretold():
-    save = RaidSave(seed="demon", checkpoint=band(2, encounters=1, foretold=20))
+    save = RaidSave(format=1, seed="demon", checkpoint=band(2, encounters=1, foretold=20))
     assert RaidGame.load(RaidGame(save).save()).answer("press_on")[0].row == 20
 
 
 def test_a_count_may_reach_a_million():
-    assert RaidGame(RaidSave(seed="long", checkpoint=band(1, encounters=10**6))).question.kind == Ask.ONWARD
+    assert RaidGame(RaidSave(format=1, seed="long", checkpoint=band(1, encounters=10**6))).question.kind == Ask.ONWARD
 
 
 def test_an_abandoned_raid_stays_over():
@@ -113,7 +117,7 @@ class TestCorrectedRule:
     @pytest.fixture
     def save(self, monkeypatch):
         monkeypatch.setitem(ENCOUNTERS, 1, self.rule())
-        game = RaidGame(RaidSave(seed="drift", checkpoint=band(2, foretold=1)))
+        game = RaidGame(RaidSave(format=1, seed="drift", checkpoint=band(2, foretold=1)))
         game.answer("dive")
         game.answer("leave")
         return game.save()

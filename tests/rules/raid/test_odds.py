@@ -149,7 +149,7 @@ def test_the_largest_fights_get_a_wider_margin():
 
 
 def test_a_position_holds_no_seed_and_always_gives_the_same_answer():
-    one, other = (RaidGame(RaidSave(seed=seed, checkpoint=band(12, foretold=17))).position() for seed in "ab")
+    one, other = (RaidGame(RaidSave(format=1, seed=seed, checkpoint=band(12, foretold=17))).position() for seed in "ab")
     assert len({one, other, pickle.loads(pickle.dumps(one))}) == 1
     assert odds(one) == odds(other)
 
