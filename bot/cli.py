@@ -4,9 +4,9 @@ import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
+from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -22,9 +22,17 @@ Seed = Annotated[str | None, typer.Option(help="The same seed gives the same res
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-class Policy(StrEnum):
-    FIRST = "first"
-    CAREFUL = "careful"
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(version("hexwing"))
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
 
 
 @contextmanager
@@ -90,12 +98,12 @@ def check(config: Config = None) -> None:
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")], config: Config = None) -> None:
     """Copy the database consistently, even while the bot runs."""
     from bot.config import load_settings
-    from bot.storage.files import back_up
+    from bot.storage.files import Installation, back_up
 
     with _explaining():
-        database = load_settings(config).database
-        back_up(database, file)
-    typer.echo(f"Copied {database} to {file}")
+        settings = load_settings(config)
+        back_up(settings.database, file, Installation(None, settings.shard_id, settings.shard_count))
+    typer.echo(f"Copied {settings.database} to {file}")
 
 
 @app.command()
@@ -114,7 +122,9 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: Con
 
 @app.command()
 def simulate(
-    policy: Annotated[Policy, typer.Option(help="first takes each first option; careful plays well.")] = Policy.FIRST,
+    policy: Annotated[
+        Literal["first", "careful"], typer.Option(help="first takes each first option; careful plays well.")
+    ] = "first",
     home_after: Annotated[int, typer.Option(help="With first: go home after this many encounters.")] = 3,
     raids: Annotated[int, typer.Option(help="How many raids to play.")] = 10_000,
     seed: Seed = None,
@@ -125,7 +135,7 @@ def simulate(
     from bot import simulation
 
     with _explaining():
-        simulation.run("first" if policy is Policy.FIRST else "careful", raids, home_after, seed, jobs, as_json)
+        simulation.run(policy, raids, home_after, seed, jobs, as_json)
 
 
 @app.command()

@@ -46,6 +46,8 @@ class Settings(BaseSettings):
     def _as_typed(cls, path: Path) -> Path:
         if any(character < " " for character in str(path)):
             raise ValueError("a backslash in double quotes is an escape, so put the path in single quotes")
+        if str(path) == ":memory:":
+            raise ValueError("games must outlive the process, so name a file")
         try:
             return path.expanduser()
         except RuntimeError:

@@ -1,6 +1,7 @@
 """The database as a file: whose it is, bringing it up to date, and copying it."""
 
 import os
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -73,7 +74,7 @@ def migrate(path: Path, version: int) -> None:
     if 0 < version < len(MIGRATIONS):
         copy = path.with_name(f"{path.name}.format-{version}.backup")
         copy.unlink(missing_ok=True)
-        back_up(path, copy)
+        _copy(path, copy)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         connection.execute("PRAGMA journal_mode = WAL").fetchall()
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
@@ -81,10 +82,15 @@ def migrate(path: Path, version: int) -> None:
             connection.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Write a consistent copy, which is safe while a bot is running."""
-    if not path.is_file():
+def back_up(path: Path, copy: Path, expected: Installation) -> None:
+    """Write a consistent copy of a sound database, which is safe while a bot is running."""
+    if not path.is_file() or not inspect(path, expected):
         raise StorageError(f"There is no database at {path}. Check the `database` setting.")
+    verify(path)
+    _copy(path, copy)
+
+
+def _copy(path: Path, copy: Path) -> None:
     if copy.exists():
         raise StorageError(f"{copy} already exists. Choose a new name.")
     with _read_only(path) as connection:
@@ -103,7 +109,16 @@ def restore(path: Path, copy: Path, expected: Installation) -> Path | None:
     verify(copy)
     incoming = path.with_name(f"{path.name}.incoming")
     incoming.unlink(missing_ok=True)
-    back_up(copy, incoming)
+    _copy(copy, incoming)
+    with closing(sqlite3.connect(incoming)) as connection, connection:
+        # Buttons posted since the backup hold the very ids and revisions that would come next.
+        leap = {"leap": 10**6 + secrets.randbelow(10**6)}
+        connection.execute("UPDATE games SET revision = revision + :leap", leap)
+        connection.execute(
+            "INSERT INTO sqlite_sequence SELECT 'games', 0"
+            " WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'games')"
+        )
+        connection.execute("UPDATE sqlite_sequence SET seq = seq + :leap WHERE name = 'games'", leap)
     aside = path.with_name(f"{path.name}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}")
     # A write-ahead log that a crash has left would be played into the backup, and corrupt it.
     for suffix in ("-wal", "-shm", ""):

@@ -19,7 +19,7 @@ from rules.travel.terrain import Terrain
 from rules.travel.trek import Trek
 
 
-class JourneySave(BaseModel):
+class JourneySave(BaseModel, extra="forbid"):
     trek: Trek
     campaign: Campaign
     checksum: int = 0
@@ -75,7 +75,7 @@ class Journey:
 
     def terrain(self, hex: Hex) -> Terrain | None:
         """None if the party has not viewed that hex."""
-        if not isinstance(hex, Hex) or not hex.on_the_map:
+        if not (isinstance(hex, Hex) and all(isinstance(each, int) for each in hex) and hex.on_the_map):
             raise Refusal(f"{hex!r} is not on the map, which runs from Hex(0, 0) to Hex({SIZE - 1}, {SIZE - 1}).")
         return self._campaign.place(hex).terrain
 

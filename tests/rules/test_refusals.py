@@ -44,6 +44,19 @@ def test_a_count_must_be_a_whole_number(call, count):
         call(count)
 
 
+def test_a_hex_is_two_whole_numbers_and_progress_a_function():
+    for hex in (Hex("5", "5"), Hex(50.5, 50)):
+        with pytest.raises(Refusal, match="not on the map"):
+            Journey.start("hexes").terrain(hex)
+    with pytest.raises(Refusal, match="function"):
+        simulate("first", 1, progress=5)
+
+
+@both_games
+def test_a_save_names_its_format(game):
+    assert '"format":1' in game.start("any").save()
+
+
 def test_the_largest_party_is_allowed():
     assert len(Journey.start("count", 20).state.travellers) == 20
 
@@ -114,7 +127,7 @@ def test_a_damaged_raid_is_unreadable_or_plays_on():
     counts = dict.fromkeys(("secrets", "silphium", "visions", "surprises", "earwax", "earwax_saved", "encounters"), 1)
     raid = band(3, Kind.THIEF, treasure=3, fireballs=2, atlanteans=[1], foretold=17, **counts)
     raid.regalia.append(Regalia([raid.band.pop(0), raid.band.pop(0)], found=1))
-    game = RaidGame(RaidSave(seed="damage", checkpoint=raid))
+    game = RaidGame(RaidSave(format=1, seed="damage", checkpoint=raid))
     game.answer("fireball")
     games = []
     for text in damaged(game.save()):

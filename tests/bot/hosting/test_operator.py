@@ -4,7 +4,7 @@ import shutil
 
 from tests.bot.hosting.rigging import dump
 from tests.wire import troubles
-from tests.wire.channel import SEED, button
+from tests.wire.channel import SEED, button, text
 from tests.wire.stand_in import TOKEN
 
 INVITE = "https://discord.com/oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=274877959168"
@@ -39,13 +39,25 @@ async def test_check_and_backup_work_beside_a_running_bot_and_nothing_else_does(
     await hexwing.kill()
     finished = dump_of_a_copy(hexwing)
     restored = await hexwing.command("restore", "copy.db")
-    assert dump(hexwing.database) == dump(hexwing.folder / "copy.db")
     assert dump(hexwing.folder / restored.output.split()[-1]) == finished
     await hexwing.start()
-    assert button(await channel.bring_up("raid status")) == button(card)
+    assert "moved on" in text(*(await channel.answered(channel.send_press(card, button(card)))).created)
+    assert text(await channel.bring_up("raid status")) == text(card)
     assert await channel.finish() == ending
     assert "game 1: raid started" in hexwing.log
     assert "game 1: raid over" in hexwing.log
+
+
+async def test_a_raid_that_a_restore_has_lost_leaves_no_button_that_plays_another(hexwing):
+    await hexwing.start()
+    channel = hexwing.channel()
+    await hexwing.command("backup", "copy.db")
+    lost = await channel.bring_up("raid start", seed=SEED)
+    await hexwing.stop()
+    await hexwing.command("restore", "copy.db")
+    await hexwing.start()
+    await channel.bring_up("raid start", seed=SEED)
+    assert "no longer here" in text(*(await channel.answered(channel.send_press(lost, button(lost)))).created)
 
 
 def dump_of_a_copy(hexwing):

@@ -142,6 +142,11 @@ def test_check_finds_a_damaged_page():
 
 def test_backup_needs_a_database_and_a_new_name_in_a_folder_that_exists():
     assert "no database at hexwing.db" in refusal("backup", "copy.db")
+    DATABASE.touch()
+    assert "no database at hexwing.db" in refusal("backup", "copy.db")
+    sql(DATABASE, "CREATE TABLE recipes (name)")
+    assert "another program's" in refusal("backup", "copy.db")
+    DATABASE.unlink()
     a_database()
     before = DATABASE.read_bytes()
     assert "already exists" in refusal("backup", "hexwing.db")
