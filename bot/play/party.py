@@ -125,7 +125,7 @@ class StoredParty:
             self.game.advance()
             await self.store()
         else:
-            await self.publish(now)
+            await self.publish(now, screened=self.screened)
 
     async def draft(self) -> Draft:
         return await self.campaign().run(self.trek.draft)
@@ -144,14 +144,17 @@ class StoredParty:
 
     async def undo(self, actor: Actor) -> None:
         turn = await turns.last(self.tx, self.game.id)
-        if (self.screened or (turn and turn.screened)) and not actor.is_gm(self.server):
+        if (self.screened or self.trek.drafting or (turn and turn.screened)) and not actor.is_gm(self.server):
             raise Refusal("Only a GM can undo what is played behind the screen.")
         if turn is None:
             raise Refusal(f"There is nothing to undo. It goes back at most {turns.UNDO_DEPTH} turns.")
         if turn.override and not actor.is_gm(self.server):
             raise Refusal("The last turn was a GM's, so only a GM can undo it.")
-        self.trek.restore(PARTIES.validate_json(turn.checkpoint))
-        await turns.drop(self.tx, self.game, turn, self.trek.party.day)
+        before = PARTIES.validate_json(turn.checkpoint)
+        in_town = before.hex == self.trek.party.hex == TOWN
+        self.trek.restore(before)
+        await turns.drop(self.tx, self.server, self.game, turn, before.day, in_town=in_town)
+        self.game.news = turn.news
         self.game.turn += 1
         await self.tell([Undone("override" if turn.override else turn.kind)])
         await self._carry_on(actor.now)

@@ -7,7 +7,7 @@ from bot.play.actor import Actor
 from bot.play.atlas import Gazetteer, Lookout
 from bot.play.party import StoredParty, digest
 from bot.play.press import playing, pressed
-from bot.storage import events, servers, sight, tables, turns, world
+from bot.storage import events, games, servers, sight, tables, turns, world
 from bot.storage.database import Database, Tx
 from bot.storage.events import Entry
 from bot.storage.games import Game
@@ -20,7 +20,7 @@ from rules.tables.table import Table
 from rules.travel.campaign import RECURRING, Campaign
 from rules.travel.events import Drained, Explored, Found, Result, WeatherRolled
 from rules.travel.hexes import Direction, Hex
-from rules.travel.orders import AnyOrder, Remove
+from rules.travel.orders import Add, AnyOrder, Remove
 from rules.travel.state import Settings
 from rules.travel.trek import Draft, Trek
 from rules.travel.world import About, Fact
@@ -122,16 +122,18 @@ async def overrule(db: Database, actor: Actor, order: AnyOrder) -> int:
     return party.game.id
 
 
-async def alter(db: Database, actor: Actor, hex: Hex, id: int, action: str) -> tuple[Gazetteer, int | None]:
-    """`reveal`, `hide` or `remove` one fact. Also returns this channel's party, whose card may have changed."""
+async def alter(db: Database, actor: Actor, hex: Hex, id: int, action: str) -> tuple[Gazetteer, set[int]]:
+    """`reveal`, `hide` or `remove` one fact. Also returns the parties whose cards may have changed."""
     async with playing(db) as tx:
         lookout = await Lookout.of(tx, actor, gm=True)
         party = lookout.party
         seen = next((seen for seen in (await lookout.gazetteer(hex)).facts if seen.id == id), None)
         if seen is None:
             raise Refusal("That is no longer on the hex.")
-        fact = seen.fact
-        if action == "remove" and party and fact.about not in (About.NAME, About.NOTE):
+        fact, others = seen.fact, set[int]()
+        if action == "remove" and fact.about not in (About.NAME, About.NOTE):
+            if party is None:
+                raise Refusal("Remove it from a channel that has a party, where /travel undo can take that back.")
             await _overrule(party, actor, Remove(fact=fact))
         elif action == "remove":
             await world.erase(tx, actor.server, fact)
@@ -142,15 +144,21 @@ async def alter(db: Database, actor: Actor, hex: Hex, id: int, action: str) -> t
                     await lookout.learn(each.fact)
             if party:
                 told = [Entry(Revealed(fact), party.trek.party.day, fact=id)] * (action == "reveal")
-                await events.append(tx, party.game, told)
+                await events.append(tx, party.game, told, world.ASIDE)
                 party.game.version += 1
                 await party.store()
-        return await lookout.gazetteer(hex), party.game.id if party else None
+            others = set(await world.parties_that_know(tx, actor.server, id))
+            await games.touch(tx, others)
+        return await lookout.gazetteer(hex), others | ({party.game.id} if party else set())
 
 
 async def _overrule(party: StoredParty, actor: Actor, order: AnyOrder) -> None:
     if party.trek.drafting:
         raise Refusal("A draft is open. Reveal it first, or drop it with /travel undo.")
+    if isinstance(order, Add) and order.text:
+        fact = Fact(order.hex, About(order.what), order.text)
+        if await world.id_of(party.tx, actor.server, fact):
+            raise Refusal(f"Hex {order.hex} already has that. /gm hex hides or reveals it.")
     await party.give(order, actor.now)
 
 
@@ -162,12 +170,21 @@ async def _drafting(tx: Tx, actor: Actor, id: int, revision: int) -> StoredParty
 
 
 async def _publish(party: StoredParty, actor: Actor) -> None:
+    await _still_playable(party)
     await turns.note_screened(party.tx, party.game)
     await party.publish(actor.now, screened=True)
 
 
+async def _still_playable(party: StoredParty) -> Draft:
+    """A draft reads the world afresh, and so may find that the road which allowed its move is gone."""
+    try:
+        return await party.draft()
+    except Refusal:
+        raise Refusal("The map has changed, and this move can no longer be made. Drop it with /travel undo.") from None
+
+
 async def _view(party: StoredParty, part: str = "") -> DraftView:
-    draft, before = await party.draft(), party.game.draft
+    draft, before = await _still_playable(party), party.game.draft
     party.game.draft = digest(draft)
     await party.store()
     selected = next((result for result in draft.results if result.part == part), None) or _headline(draft)

@@ -48,6 +48,7 @@ class Header(BaseModel, extra="forbid"):
     """The format's version."""
     seed: Annotated[Text, Field(min_length=1)]
     news: Count
+    last_fact: Count
     settings: Settings
 
 
@@ -114,6 +115,7 @@ class TurnRow(NamedTuple):
     override: bool
     screened: bool
     first_event: Count
+    news: Count
     checkpoint: Annotated[Nested, _readable(PARTIES.validate_json)]
     altered: Annotated[Nested, _readable(TypeAdapter(list[tuple[Count, Text]]).validate_json)]
 
@@ -164,7 +166,10 @@ async def gather(tx: Tx, server: int) -> Gathered:
             sql = f"SELECT ?, {', '.join(row._fields[1:])} FROM {kind} WHERE game = ? ORDER BY 2, 3"
             rows[kind] += await tx.run(sql, (game.number, game.id))
     found = await servers.find(tx, server)
-    return Header(hexwing_campaign=FORMAT, seed=found.seed, news=found.news, settings=found.settings), rows
+    header = Header(
+        hexwing_campaign=FORMAT, seed=found.seed, news=found.news, last_fact=found.last_fact, settings=found.settings
+    )
+    return header, rows
 
 
 async def replace_campaign(tx: Tx, server: int, archive: Archive, channels: Collection[int]) -> None:
@@ -178,7 +183,8 @@ async def replace_campaign(tx: Tx, server: int, archive: Archive, channels: Coll
         await tx.run(f"DELETE FROM {table} WHERE server = ?", (server,))
     await tx.run("DELETE FROM games WHERE server = ? AND kind = 'party'", (server,))
     found, header = await servers.find(tx, server), archive.header
-    found.seed, found.settings, found.news = header.seed, header.settings, header.news
+    found.seed, found.settings = header.seed, header.settings
+    found.news, found.last_fact = header.news, header.last_fact
     await servers.put(tx, found)
     for name, own in archive.tables:
         await tables.put(tx, server, name, own)

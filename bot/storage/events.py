@@ -16,10 +16,11 @@ class Entry(NamedTuple):
     fact: int | None = None
 
 
-async def append(tx: Tx, game: Game, entries: Iterable[Entry]) -> None:
+async def append(tx: Tx, game: Game, entries: Iterable[Entry], turn: int | None = None) -> None:
     """The caller must then store the game, which counts its events."""
+    turn = game.turn if turn is None else turn
     rows = [
-        (game.id, seq, entry.chapter, game.turn, entry.hidden, entry.fact, entry.event.to_json())
+        (game.id, seq, entry.chapter, turn, entry.hidden, entry.fact, entry.event.to_json())
         for seq, entry in enumerate(entries, game.last_event + 1)
     ]
     game.last_event += len(rows)

@@ -1,5 +1,6 @@
 """The row that each raid and each party has."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Literal, NamedTuple
@@ -114,6 +115,11 @@ async def create(tx: Tx, server: int, channel: int | None, kind: Kind, number: i
 async def put(tx: Tx, game: Game) -> None:
     """Store all but `shown`, which the task that posts keeps up to date."""
     tx.at_once(_UPDATE, [*(getattr(game, name) for name in _CHANGING), game.id])
+
+
+async def touch(tx: Tx, ids: Iterable[int]) -> None:
+    """Their cards need drawing again."""
+    await tx.many("UPDATE games SET version = version + 1 WHERE id = ?", ((id,) for id in ids))
 
 
 async def mark_shown(tx: Tx, id: int, shown: Shown) -> None:

@@ -16,12 +16,13 @@ class Server:
     settings: Settings
     gm_role: int | None = None
     news: int = 0
+    last_fact: int = 0
 
 
 async def find(tx: Tx, server: int) -> Server:
     """A server that has stored nothing yet has the default settings, and no seed."""
-    for row in await tx.run("SELECT seed, settings, gm_role, news FROM servers WHERE id = ?", (server,)):
-        return Server(server, row[0], Settings.model_validate_json(row[1]), row[2], row[3])
+    for row in await tx.run("SELECT seed, settings, gm_role, news, last_fact FROM servers WHERE id = ?", (server,)):
+        return Server(server, row[0], Settings.model_validate_json(row[1]), *row[2:])
     return Server(server, "", Settings())
 
 
@@ -31,8 +32,8 @@ async def enrol(tx: Tx, server: int) -> None:
 
 async def put(tx: Tx, server: Server) -> None:
     await tx.run(
-        "UPDATE servers SET seed = ?, settings = ?, gm_role = ?, news = ? WHERE id = ?",
-        (server.seed, server.settings.model_dump_json(), server.gm_role, server.news, server.id),
+        "UPDATE servers SET seed = ?, settings = ?, gm_role = ?, news = ?, last_fact = ? WHERE id = ?",
+        (server.seed, server.settings.model_dump_json(), server.gm_role, server.news, server.last_fact, server.id),
     )
 
 

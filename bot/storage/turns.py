@@ -3,8 +3,10 @@
 import json
 from typing import NamedTuple
 
+from bot.storage import servers
 from bot.storage.database import Tx
 from bot.storage.games import Game
+from bot.storage.servers import Server
 from bot.storage.sight import TOWN_KNOWER
 from rules.travel.orders import Order
 from rules.travel.state import Party
@@ -20,14 +22,17 @@ class Turn(NamedTuple):
     screened: bool
     """Played again in the open, it would show what the GM hid or changed."""
     first_event: int
+    news: int
+    """How much of the town's news the party had as the turn began."""
     checkpoint: str
     altered: str
 
 
 async def push(tx: Tx, game: Game, order: Order, checkpoint: Party) -> None:
+    saved = PARTIES.dump_json(checkpoint).decode()
     await tx.run(
-        "INSERT INTO turns (game, turn, kind, override, first_event, checkpoint) VALUES (?, ?, ?, ?, ?, ?)",
-        (game.id, game.turn, order.kind, order.override, game.last_event + 1, PARTIES.dump_json(checkpoint).decode()),
+        "INSERT INTO turns (game, turn, kind, override, first_event, news, checkpoint) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (game.id, game.turn, order.kind, order.override, game.last_event + 1, game.news, saved),
     )
     await tx.run(
         "DELETE FROM turns WHERE game = ?1"
@@ -54,17 +59,35 @@ async def last(tx: Tx, game: int) -> Turn | None:
     return Turn(*rows[0]) if rows else None
 
 
-async def drop(tx: Tx, game: Game, turn: Turn, day: int) -> None:
+async def drop(tx: Tx, server: Server, game: Game, turn: Turn, day: int, *, in_town: bool) -> None:
     """Remove a turn's traces, except the facts that someone else knows by now, and what those brought about.
 
-    A GM's override is taken back even from the town, which hears at once of one made there.
+    The town hears at once of an override made `in_town`, and forgets it unless another party has had that news.
     """
-    arguments = {"server": game.server, "party": game.number, "game": game.id, "day": day} | turn._asdict()
-    for sql in (
+    arguments = turn._asdict() | {
+        "server": game.server,
+        "party": game.number,
+        "game": game.id,
+        "day": day,
+        "in_town": in_town,
+    }
+    await tx.run(
         "DELETE FROM known INDEXED BY known_since WHERE server = :server AND knower = :party AND since = :turn",
+        arguments,
+    )
+    dropped = await tx.run(
         "DELETE FROM facts INDEXED BY facts_by_turn WHERE server = :server AND party = :party AND turn = :turn"
         " AND NOT EXISTS (SELECT 1 FROM known WHERE server = :server AND fact IN (facts.id, facts.cause)"
-        f" AND NOT (:override AND knower IN (:party, {TOWN_KNOWER})))",
+        f" AND NOT (:override AND (knower = :party OR knower = {TOWN_KNOWER} AND :in_town AND NOT EXISTS"
+        " (SELECT 1 FROM games WHERE server = :server AND kind = 'party' AND id != :game AND news >= since))))"
+        " RETURNING id",
+        arguments,
+    )
+    await tx.many("DELETE FROM events WHERE game = ? AND fact = ?", ((game.id, id) for (id,) in dropped))
+    # Another party's turns may still name these ids, so they are never given out again.
+    server.last_fact = max([server.last_fact, *(id for (id,) in dropped)])
+    await servers.put(tx, server)
+    for sql in (
         "DELETE FROM trail INDEXED BY trail_by_turn WHERE game = :game AND turn = :turn",
         "DELETE FROM events WHERE game = :game AND seq >= :first_event AND turn = :turn",
         # What outlives the turn, such as a traveller's joining, cannot stay on a day that has not come.

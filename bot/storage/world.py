@@ -57,7 +57,9 @@ async def make(tx: Tx, author: Author, fact: Fact, *, hidden: bool = False, caus
     """Add a fact. If it is already there, finding it in the open brings it out of hiding."""
     id: int = await tx.value(
         "INSERT INTO facts (server, hex, about, text, serial, party, turn, cause, hidden, id)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, (SELECT coalesce(max(id), 0) + 1 FROM facts WHERE server = ?1))"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9,"
+        " (SELECT max(last_fact, (SELECT coalesce(max(id), 0) FROM facts WHERE server = ?1)) + 1"
+        " FROM servers WHERE id = ?1))"
         " ON CONFLICT (server, hex, about, text, serial) WHERE NOT gone"
         " DO UPDATE SET hidden = hidden AND excluded.hidden RETURNING id",
         (
@@ -109,6 +111,15 @@ async def set_hidden(tx: Tx, server: int, id: int, hidden: bool) -> None:
         " AND game IN (SELECT id FROM games WHERE server = :server AND kind = 'party')",
         arguments,
     )
+
+
+async def parties_that_know(tx: Tx, server: int, id: int) -> list[int]:
+    """The live ones, by their games' ids."""
+    sql = (
+        "SELECT id FROM known JOIN games ON (games.server, kind, number) = (known.server, 'party', knower)"
+        " WHERE known.server = ? AND fact = ? AND status = 'live'"
+    )
+    return [game for (game,) in await tx.run(sql, (server, id))]
 
 
 async def walk(tx: Tx, game: Game, leg: Walked) -> None:

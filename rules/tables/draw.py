@@ -8,6 +8,8 @@ from rules.dice import Dice
 from rules.tables.table import DICE, LINK, MAX_DICE, MAX_DRAWS, Entry, table_name
 
 MAX_RESULT_LENGTH = 1000
+MAX_RESULT_DICE = 1000
+"""Past this, a result's dice are left as written, for the GM to roll."""
 _INSERT = re.compile(f"{LINK.pattern}|{DICE.pattern}")
 
 
@@ -20,6 +22,7 @@ class Draw:
     rules: set[str] = field(default_factory=set)
     """The rules of the entries drawn."""
     draws: int = 0
+    dice: int = 0
 
     def result(self, name: str) -> str:
         text = self._from(name)
@@ -40,8 +43,9 @@ class Draw:
         if match["name"]:
             return self._from(table_name(match["name"]))
         count = int(match["count"] or 1)
-        if count > MAX_DICE:
+        if count > min(MAX_DICE, MAX_RESULT_DICE - self.dice):
             return match[0]
+        self.dice += count
         return str(self.roll(Dice(count, int(match["sides"]))) + int(match["bonus"] or 0))
 
     def _hazard(self) -> str:

@@ -23,7 +23,7 @@ MAX_WAITING = 100
 REROLL_TRIES = 20
 
 
-class Turn(BaseModel):
+class Turn(BaseModel, extra="forbid"):
     order: AnyOrder
     checkpoint: Party
     """The party as the turn began."""

@@ -58,3 +58,7 @@ def test_a_rule_is_noticed_through_a_link(table, faces, rule):
 
 def test_a_cycle_that_was_never_checked_still_ends():
     assert len(drawing(own="Again and again [own] [own]").result("own")) == MAX_RESULT_LENGTH
+
+
+def test_dice_past_a_thousand_in_one_result_are_left_as_written():
+    assert drawing(own="[many] [many]", many="100d6 " * 6).result("own").split() == ["600"] * 10 + ["100d6"] * 2

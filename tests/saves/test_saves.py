@@ -10,9 +10,10 @@ import pytest
 
 from bot.cards.pages import REWOUND
 from bot.cogs.answering import CONTROLS
-from rules.raid.game import RaidGame
+from rules import Journey, RaidGame
 from tests.bot.gm.verbs import Draft, import_
 from tests.bot.night import game_night
+from tests.saves.write import next_questions
 from tests.wire.channel import Channel, button, text
 from tests.wire.monkey import leaves
 from tests.wire.payloads import ANA
@@ -101,3 +102,9 @@ async def test_an_export_imports_and_plays_on(folder, tmp_path):
         await night.gm.slash("gm bring", party="3")
         await (await Draft.open(night.gm)).reveal()
         assert "5150" in (await night.gm.slash("travel journal")).text
+
+
+@pytest.mark.parametrize("game", [RaidGame, Journey])
+def test_the_librarys_saves_play_on(index, game):
+    stored = index["library"][game.__name__]
+    assert next_questions(game.load(stored["save"])) == stored["next"]

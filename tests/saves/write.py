@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from bot import app  # noqa: F401 - its cogs fill CONTROLS
 from bot.cogs.answering import CONTROLS
-from rules.raid.game import RaidGame
+from rules import Journey, RaidGame
 from rules.raid.questions import Ask
 from tests.wire.channel import button, controls
 from tests.wire.monkey import leaves
@@ -40,6 +40,24 @@ def end_on_first_buttons(seed, answers):
     while game.question:
         game.answer(game.question.options[0])
     return [game.state.encounters, game.state.treasure]
+
+
+def library_saves():
+    """Each game in mid-play, and the questions that first options lead to from there."""
+    saves = {}
+    for game in (RaidGame.start("library"), Journey.start("library", 3)):
+        for _ in range(9):
+            game.answer("pass" if "pass" in game.question.options else game.question.options[0])
+        saves[type(game).__name__] = {"save": game.save(), "next": next_questions(game)}
+    return saves
+
+
+def next_questions(game):
+    kinds = []
+    while game.question and len(kinds) < 30:
+        kinds.append(game.question.kind)
+        game.answer(game.question.options[0])
+    return kinds
 
 
 async def answer(channel, option):
@@ -81,7 +99,6 @@ async def other_raids(bot):
 async def parties(bot):
     walking, asked, screened = bot.channel(), bot.channel(), bot.channel()
     await walking.bring_up("travel go")
-    await walking.slash("party join", player=ANA, name="Zoë")
     await walking.slash("gm settings", town_name="Crow")
     form = (await walking.slash("gm table add", table="ford")).form
     box = {"type": 18, "component": {"type": 4, "custom_id": "list", "value": "1-3 2d6 wolves\n4 [hazard]"}}
@@ -93,6 +110,7 @@ async def parties(bot):
         await walking.step()
     while not button(walking.card, "Camp") or "⛺" in button(walking.card)["label"]:
         await walking.step()
+    await walking.slash("party join", player=ANA, name="Zoë")
     await walking.slash("travel note", name="Élan's Rest", text="A dry cave", hex="5049")
     await walking.slash("gm note", text="Spies", hex="5049")
     await walking.bring_up("travel status")
@@ -127,6 +145,7 @@ async def write(target):
         "channels": channels,
         "commands": {name: [option["name"] for option in options] for name, options in commands},
         "controls": sorted(CONTROLS),
+        "library": library_saves(),
     }
     cards = [message for message in bot.discord.messages.values() if controls(message)]
     (target / "index.json").write_text(json.dumps(index, indent=1) + "\n")

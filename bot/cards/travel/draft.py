@@ -78,6 +78,7 @@ def rewrite_form(view: DraftView) -> ui.Modal:
     hint = "Leave it empty to go back to the roll."
     if isinstance(result, Found):
         text = result.fact.text
+        hint = "The road stays. " * bool(result.road) + "It still marks a hex. " * bool(result.mark) + hint
     else:
         text = _bare(say(result, words.Names(view.members), view.settings.town_name))
         hint = "Only the words change, not the sheets. " + hint

@@ -15,7 +15,7 @@ from bot.cogs.options import DIRECTION, HEX, Typed
 from bot.cogs.posting import Place, show
 from bot.play import atlas, screen
 from rules.travel import orders
-from rules.travel.hexes import Direction, Hex
+from rules.travel.hexes import Hex
 from rules.travel.orders.overrides import CALLS
 from rules.travel.terrain import Land
 
@@ -81,7 +81,7 @@ async def road(
     hex: Typed | None = None,
     length: Range[int, 1, 30] = 1,
 ) -> None:
-    where, way = await _hex(call, hex), Direction.parse(direction)
+    where, way = await _hex(call, hex), options.direction_of(direction)
     if action == "lay":
         await _overrule(call, orders.LayRoad(hex=where, direction=way, length=length), where)
     else:

@@ -55,12 +55,12 @@ async def gm_note(call: Call, text: Range[str, 1, 500] = "", hex: Typed | None =
 
 @control("hex", gm=True)
 async def alter(call: Call, hex: str, action: str) -> None:
-    known, party = await screen.alter(call.db, call.actor, Hex.numbered(int(hex)), int(call.values[0]), action)
+    known, parties = await screen.alter(call.db, call.actor, Hex.numbered(int(hex)), int(call.values[0]), action)
     card = hex_card(known, gm=True)
     if action == "hide":
         card.embeds[0].set_footer(
             text="Hidden from here on. Older messages keep what they said until they are deleted."
         )
     await call.update(card)
-    if party:
+    for party in parties:
         await show(call.bot, party, call, Place.FOOT_IF_NEWS)

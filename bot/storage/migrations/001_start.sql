@@ -13,6 +13,7 @@ CREATE TABLE servers (
     settings TEXT NOT NULL DEFAULT '{}',
     gm_role INTEGER,
     news INTEGER NOT NULL DEFAULT 0,  -- rises each time the town hears something
+    last_fact INTEGER NOT NULL DEFAULT 0,  -- no fact that undo has dropped had a higher id
     removed_at REAL
 );
 
@@ -109,6 +110,7 @@ CREATE TABLE turns (
     override INTEGER NOT NULL,
     screened INTEGER NOT NULL DEFAULT 0,
     first_event INTEGER NOT NULL,
+    news INTEGER NOT NULL,
     checkpoint TEXT NOT NULL,
     altered TEXT NOT NULL DEFAULT '[]',  -- each fact that it erased or amended, as [id, the text that it had]
     UNIQUE (game, turn)

@@ -18,7 +18,7 @@ OVERRIDES = [
     ("gm terrain", {"first": "wet", "second": "plains", "hex": "5049"}, "5049", "River"),
     ("gm terrain", {"first": "dry", "second": "wet", "hex": "0101", "zone": True}, "0101", "Oasis"),
     ("gm add", {"what": "feature", "text": "A gallows"}, "5050", "A gallows"),
-    ("gm add", {"what": "hazard", "text": "Wasps", "hex": "5047", "hidden": True}, "5047", "Wasps 🔒"),
+    ("gm add", {"what": "hazard", "text": "Wasps", "hex": "5047", "hidden": True}, "5047", "Wasps. 🔒"),
     ("gm add", {"what": "hazard"}, "5050", "⚠️"),
     ("gm add", {"what": "feature", "hex": "5555"}, "5555", "⭐"),
     ("gm road", {"action": "lay", "direction": "north", "length": 3}, "5047", "A road leads south"),

@@ -136,7 +136,7 @@ async def test_a_hidden_part_stays_on_the_hex_for_the_gm(night):
     await draft.reveal()
     await night.ana.slash("travel hex")
     assert "ambush" not in text(*night.ana.sees)
-    assert "An ambush 🔒" in (await night.gm.slash("gm hex")).whisper
+    assert "An ambush. 🔒" in (await night.gm.slash("gm hex")).whisper
 
 
 async def test_sheets_change_only_on_reveal(night):
