@@ -16,7 +16,7 @@ from bot.cards.live import live_pages
 from bot.cards.travel.atlas import map_card
 from bot.play import atlas, live, parties, sheets
 from bot.play.actor import Actor
-from bot.play.party import StoredParty
+from bot.play.stored_party import StoredParty
 from bot.storage import servers, world
 from bot.storage.database import Database
 from bot.storage.files import Installation

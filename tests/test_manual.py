@@ -10,7 +10,7 @@ from bot import cli
 from bot.app import COMMANDS
 from bot.cards.help import TOPICS
 from bot.config import Settings
-from rules.travel.state import Settings as CampaignSettings
+from rules.travel.state import CampaignSettings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}

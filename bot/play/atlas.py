@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from bot.play.actor import Actor
 from bot.play.chart import Chart, Spot
 from bot.play.names import same_name, tidy_name
-from bot.play.party import StoredParty
 from bot.play.press import playing
+from bot.play.stored_party import StoredParty
 from bot.storage import servers, sight, world
 from bot.storage.database import Database, Tx
 from bot.storage.servers import Server

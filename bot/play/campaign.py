@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from bot.play.actor import Actor
-from bot.play.party import StoredParty
+from bot.play.stored_party import StoredParty
 from bot.play.vetting import vetted
 from bot.storage import archive, games, members, servers, uploads
 from bot.storage.archive import Archive
@@ -15,7 +15,7 @@ from bot.storage.games import Game, Shown
 from bot.storage.members import Member
 from bot.storage.servers import Server
 from rules.errors import Refusal
-from rules.travel.state import Settings
+from rules.travel.state import CampaignSettings
 
 
 async def server_of(db: Database, actor: Actor) -> Server:
@@ -44,7 +44,7 @@ async def change_settings(db: Database, actor: Actor, changes: dict[str, Any]) -
     async with db.transaction() as tx:
         await servers.enrol(tx, actor.server)
         server = await servers.find(tx, actor.server)
-        server.settings = Settings.model_validate(server.settings.model_dump() | changes)
+        server.settings = CampaignSettings.model_validate(server.settings.model_dump() | changes)
         await servers.put(tx, server)
     return server
 

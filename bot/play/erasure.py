@@ -6,8 +6,8 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from bot.play.actor import Actor, Damaged
-from bot.play.raid import StoredRaid
 from bot.play.raids import unseat
+from bot.play.stored_raid import StoredRaid
 from bot.storage import games, members, servers, uploads
 from bot.storage.database import Database
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.play import atlas
 from bot.play.actor import Actor, Stale
 from bot.play.chart import Chart
-from bot.play.party import StoredParty
 from bot.play.press import playing, pressed
+from bot.play.stored_party import StoredParty
 from bot.storage import sight
 from bot.storage.database import Database, Tx
 from bot.storage.games import Game

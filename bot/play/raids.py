@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.play import votes
 from bot.play.actor import Actor, Stale
 from bot.play.press import playing, pressed
-from bot.play.raid import SetOut, StoredRaid
+from bot.play.stored_raid import SetOut, StoredRaid
 from bot.storage import games, scores, servers, sight
 from bot.storage.database import Database, Tx
 from bot.storage.games import Game

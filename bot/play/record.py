@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.play.actor import Actor
-from bot.play.raid import month_of
+from bot.play.stored_raid import month_of
 from bot.storage import games, members, scores, servers, sight
 from bot.storage.database import Database, Tx
 from bot.storage.games import Game, Kind

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.play.actor import Actor
 from bot.play.atlas import Gazetteer, Lookout
-from bot.play.party import StoredParty, digest
 from bot.play.press import playing, pressed
+from bot.play.stored_party import StoredParty, digest
 from bot.storage import events, games, servers, sight, tables, turns, world
 from bot.storage.database import Database, Tx
 from bot.storage.events import Entry
@@ -21,7 +21,7 @@ from rules.travel.campaign import RECURRING, Campaign
 from rules.travel.events import Drained, Explored, Found, Result, WeatherRolled
 from rules.travel.hexes import Direction, Hex
 from rules.travel.orders import Add, AnyOrder, Remove
-from rules.travel.state import Settings
+from rules.travel.state import CampaignSettings
 from rules.travel.trek import Draft, Trek
 from rules.travel.world import About, Fact
 
@@ -43,7 +43,7 @@ class DraftOpen(Refusal):
 class DraftView:
     game: Game
     members: list[Member]
-    settings: Settings
+    settings: CampaignSettings
     draft: Draft
     overtaken: bool
     """Something outside it has changed it since a GM last saw it."""

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from bot.play.actor import Actor
 from bot.play.names import same_name, tidy_name
-from bot.play.party import StoredParty
 from bot.play.press import playing, pressed
+from bot.play.stored_party import StoredParty
 from bot.storage import members
 from bot.storage.database import Database, Tx
 from bot.storage.members import Member

@@ -12,7 +12,7 @@ from bot.storage.database import Tx
 from rules.play import Event
 from rules.tables.table import Table
 from rules.travel.hexes import SIZE
-from rules.travel.state import Settings
+from rules.travel.state import CampaignSettings
 from rules.travel.trek import PARTIES
 from rules.travel.world import About
 
@@ -49,7 +49,7 @@ class Header(BaseModel, extra="forbid"):
     seed: Annotated[Text, Field(min_length=1)]
     news: Count
     last_fact: Count
-    settings: Settings
+    settings: CampaignSettings
 
 
 # A row's fields are named as its table's columns are. `party` is a party's number, where the database has a game's id.

@@ -6,14 +6,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.storage.database import Tx
-from rules.travel.state import Settings
+from rules.travel.state import CampaignSettings
 
 
 @dataclass(slots=True)
 class Server:
     id: int
     seed: str
-    settings: Settings
+    settings: CampaignSettings
     gm_role: int | None = None
     news: int = 0
     last_fact: int = 0
@@ -22,8 +22,8 @@ class Server:
 async def find(tx: Tx, server: int) -> Server:
     """A server that has stored nothing yet has the default settings, and no seed."""
     for row in await tx.run("SELECT seed, settings, gm_role, news, last_fact FROM servers WHERE id = ?", (server,)):
-        return Server(server, row[0], Settings.model_validate_json(row[1]), *row[2:])
-    return Server(server, "", Settings())
+        return Server(server, row[0], CampaignSettings.model_validate_json(row[1]), *row[2:])
+    return Server(server, "", CampaignSettings())
 
 
 async def enrol(tx: Tx, server: int) -> None:

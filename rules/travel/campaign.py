@@ -6,7 +6,7 @@ from rules.play import Event
 from rules.tables.table import Table
 from rules.travel.events import Charted, Walked
 from rules.travel.hexes import Hex
-from rules.travel.state import Settings
+from rules.travel.state import CampaignSettings
 from rules.travel.world import HISTORY, About, Place
 
 RECURRING = "recurring-characters"
@@ -18,7 +18,7 @@ class Campaign:
     """A campaign held whole in memory. The bot subclasses it to fetch only what a turn touches."""
 
     seed: str
-    settings: Settings = field(default_factory=Settings)
+    settings: CampaignSettings = field(default_factory=CampaignSettings)
     places: dict[int, Place] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
 

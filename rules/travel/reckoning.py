@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.travel.hexes import Direction, Hex
-from rules.travel.state import Pace, Party, Settings
+from rules.travel.state import CampaignSettings, Pace, Party
 from rules.travel.weather import sky
 from rules.travel.world import Place
 
@@ -22,7 +22,7 @@ class Way(NamedTuple):
     """The party can enter it today."""
 
 
-def ways(party: Party, settings: Settings, place: Callable[[Hex], Place]) -> dict[Direction, Way]:
+def ways(party: Party, settings: CampaignSettings, place: Callable[[Hex], Place]) -> dict[Direction, Way]:
     found = {}
     for direction, hex in party.hex.neighbours().items():
         ground = _ground(party, settings, place(hex), road=place(party.hex).has_road(direction))
@@ -30,7 +30,7 @@ def ways(party: Party, settings: Settings, place: Callable[[Hex], Place]) -> dic
     return found
 
 
-def allowance(party: Party, settings: Settings, ahead: Terms | None = None) -> Terms:
+def allowance(party: Party, settings: CampaignSettings, ahead: Terms | None = None) -> Terms:
     """Today's hexes, going by the worst of those entered so far and the one `ahead`."""
     terms = {"day": 2, party.pace: PACE_HEXES[party.pace], "hunt": -party.hunting}
     paced = sum(terms.values())
@@ -46,7 +46,7 @@ def worst(*grounds: Terms | None) -> Terms:
     return min((ground for ground in grounds if ground is not None), key=lambda each: sum(each.values()), default={})
 
 
-def _ground(party: Party, settings: Settings, place: Place, *, road: bool) -> Terms:
+def _ground(party: Party, settings: CampaignSettings, place: Place, *, road: bool) -> Terms:
     terrain = place.terrain
     terrible = party.terrible or bool(terrain and terrain.terrible) or sky(party, settings, terrain) == "dust"
     terms = {

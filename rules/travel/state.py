@@ -14,7 +14,7 @@ MAX_ITEM_LENGTH = 90
 MAX_LOOT = 25
 
 
-class Settings(BaseModel, frozen=True, extra="forbid"):
+class CampaignSettings(BaseModel, frozen=True, extra="forbid"):
     """What a GM may change for the whole campaign."""
 
     town_name: str = Field(default="Town", min_length=1, max_length=40)

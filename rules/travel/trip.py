@@ -16,12 +16,17 @@ from rules.tables.table import Entry, Table
 from rules.travel.campaign import Campaign, apply_change
 from rules.travel.events import Charted, Found, Result, Walked
 from rules.travel.hexes import Hex
-from rules.travel.state import Party, Settings
+from rules.travel.state import CampaignSettings, Party
 from rules.travel.terrain import Terrain
 from rules.travel.world import UNSEEN, Fact, Place
 
 R = TypeVar("R", bound=Result)
-_SETTINGS, _PLACES, _ENTRIES, _NUMBERS = TypeAdapter(Settings), TypeAdapter(Place), TypeAdapter(Entry), TypeAdapter(int)
+_SETTINGS, _PLACES, _ENTRIES, _NUMBERS = (
+    TypeAdapter(CampaignSettings),
+    TypeAdapter(Place),
+    TypeAdapter(Entry),
+    TypeAdapter(int),
+)
 
 
 class Fudges(BaseModel):

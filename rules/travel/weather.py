@@ -2,14 +2,14 @@
 
 from rules.dice import d8, d12, d20
 from rules.travel.events import WeatherRolled
-from rules.travel.state import Party, Settings
+from rules.travel.state import CampaignSettings, Party
 from rules.travel.terrain import Terrain
 from rules.travel.trip import Trip
 
 SUNNY_FROM = 7
 
 
-def sky(party: Party, settings: Settings, terrain: Terrain | None) -> str:
+def sky(party: Party, settings: CampaignSettings, terrain: Terrain | None) -> str:
     """`sun`, `rain` or `dust`, over the given terrain."""
     if not party.raining:
         return "sun"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.cards.pictures.sheet import charted
 from bot.play.chart import Chart, Spot
 from rules.travel.hexes import DIRECTIONS, TOWN, Hex
-from rules.travel.state import Settings
+from rules.travel.state import CampaignSettings
 
 LIMIT = 1024
 """The most characters that Discord takes as an attachment's description."""
@@ -71,7 +71,7 @@ def _contents(chart: Chart, hex: Hex) -> str:
 
 
 def _town(chart: Chart) -> str:
-    return "the town" if chart.town_name == Settings().town_name else f"the town of {_brief(chart.town_name)}"
+    return "the town" if chart.town_name == CampaignSettings().town_name else f"the town of {_brief(chart.town_name)}"
 
 
 def _listed(kind: str, things: list[str]) -> str:

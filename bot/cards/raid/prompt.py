@@ -7,7 +7,7 @@ from bot.cards.raid import words
 from bot.cards.raid.stakes import stake_name, stakes
 from bot.cards.text import count, fit, line, listed, plain, sentence, small
 from bot.play import votes
-from bot.play.raid import StoredRaid
+from bot.play.stored_raid import StoredRaid
 from rules.play import Question
 from rules.raid.band import candidates, die_for
 from rules.raid.foes import ARMY_ROW

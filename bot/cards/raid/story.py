@@ -7,7 +7,7 @@ from bot.cards.card import Tone
 from bot.cards.pages import REWOUND, Passage, Story
 from bot.cards.raid import dice, words
 from bot.cards.text import count, listed, plain, small
-from bot.play.raid import SetOut
+from bot.play.stored_raid import SetOut
 from bot.play.votes import Chose
 from bot.storage.members import Member
 from bot.storage.sight import Told

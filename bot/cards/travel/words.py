@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.cards.text import count, fit, plain
 from bot.storage.members import Member
 from rules.replay import Die
-from rules.travel.state import Pace, Settings, Trouble
+from rules.travel.state import CampaignSettings, Pace, Trouble
 from rules.travel.world import About
 
 SKIES = {"sun": "☀️ Sunny", "rain": "🌧️ Rain", "dust": "🌪️ Dust-storm"}
@@ -79,7 +79,7 @@ def pace_name(pace: Pace, hunting: bool) -> str:
 
 
 def town_in_a_sentence(name: str) -> str:
-    return "the town" if name == Settings().town_name else f"**{plain(name)}**"
+    return "the town" if name == CampaignSettings().town_name else f"**{plain(name)}**"
 
 
 def troubles_text(troubles: Mapping[Trouble, int]) -> str:

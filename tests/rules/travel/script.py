@@ -12,7 +12,7 @@ from rules.travel.events import Charted, Found, Result
 from rules.travel.hexes import TOWN, Direction, Hex
 from rules.travel.orders import Call, Camp, Move, SetPace
 from rules.travel.reckoning import allowance, ways
-from rules.travel.state import Party, Settings, Traveller
+from rules.travel.state import CampaignSettings, Party, Traveller
 from rules.travel.terrain import Land, Terrain
 from rules.travel.trek import Trek
 from rules.travel.world import About, Fact, Place
@@ -80,7 +80,7 @@ class Scene:
     """`plains` is how far around the party the ground is already rolled, as Plains."""
 
     def __init__(self, travellers=1, *, at=WILDS, plains=5, seed="party", campaign=None, **settings):
-        self.campaign = campaign or Campaign("world", Settings(**settings))
+        self.campaign = campaign or Campaign("world", CampaignSettings(**settings))
         sheets = [Traveller(number + 1) for number in range(travellers)]
         self.trek = Trek(seed=seed, party=Party(hex=at, travellers=sheets))
         self.events = []

@@ -7,7 +7,7 @@ from rules.play import Rewound
 from rules.travel.events import Charted, Explored, Foraged, Suffered, Viewed
 from rules.travel.hexes import Direction, Hex
 from rules.travel.orders import Call, Camp, Dismiss, Edit, Enlist, Move, SoldierOn
-from rules.travel.state import Settings, Traveller
+from rules.travel.state import CampaignSettings, Traveller
 from rules.travel.trek import Trek
 from rules.travel.world import About
 from tests.rules.travel.script import FAR_NORTH, MAP, NORTH, ROAD, STATUE, WILDS, Scene, apart, drain_dice, table
@@ -233,7 +233,7 @@ def test_a_table_hex_or_setting_changed_after_publishing_does_not_change_the_rep
     scene.campaign.tables["features"] = table("A hut", "A well")
     scene.go("features@waiting d2 2", "exploration d6 2")
     scene.campaign.tables["features"] = table("[remains]")
-    scene.campaign.settings = Settings(modifier_cap=2)
+    scene.campaign.settings = CampaignSettings(modifier_cap=2)
     scene.paint(NORTH, "hills", "hills")
     assert scene.answer("veer_off").kinds == ["TracesAvoided"]
     assert Rewound() not in scene.events
@@ -243,7 +243,7 @@ def test_a_table_hex_or_setting_changed_after_publishing_does_not_change_the_rep
 def test_a_turn_keeps_the_settings_under_which_it_was_first_published():
     scene = Scene(2)
     scene.camp("forage@1 d20 1")
-    scene.campaign.settings = Settings(barren_radius=99, eating=False)
+    scene.campaign.settings = CampaignSettings(barren_radius=99, eating=False)
     assert not scene.answer("rations", "forage@2 d20 5").one(Foraged).barren
     assert [sheet.rations for sheet in scene.party.travellers] == [9, 5]
 

@@ -10,12 +10,12 @@ from rules.travel.events import Result
 from rules.travel.hexes import TOWN, Direction, Hex
 from rules.travel.journey import Journey, JourneySave
 from rules.travel.orders import Begin, Edit, Give, Move, SetWeather, Teleport
-from rules.travel.state import Settings
+from rules.travel.state import CampaignSettings
 from rules.travel.trek import Trek
 from rules.travel.world import About
 from tests.rules.travel.script import Scene, in_town
 
-HOUSE_RULES = Settings(modifier_cap=2, equal_succeeds=True, barren_radius=2, night_rolls=True, desert_dice=True)
+HOUSE_RULES = CampaignSettings(modifier_cap=2, equal_succeeds=True, barren_radius=2, night_rolls=True, desert_dice=True)
 
 
 def step(journey, random):
@@ -34,7 +34,9 @@ def assert_survive_storage(events):
     assert [Event.from_json(event.to_json()) for event in events] == list(events)
 
 
-@pytest.mark.parametrize(("travellers", "settings"), [(1, Settings()), (4, Settings()), (3, HOUSE_RULES)])
+@pytest.mark.parametrize(
+    ("travellers", "settings"), [(1, CampaignSettings()), (4, CampaignSettings()), (3, HOUSE_RULES)]
+)
 def test_200_days_of_random_play(travellers, settings):
     save = JourneySave.model_validate_json(Journey.start(f"random {travellers}", travellers).save())
     save.campaign.settings = settings

@@ -23,7 +23,7 @@ from rules.travel.orders import (
     Teleport,
 )
 from rules.travel.orders.sheets import traits_of
-from rules.travel.state import MAX_ITEM_LENGTH, MAX_ITEMS, Item, Settings, Traveller
+from rules.travel.state import MAX_ITEM_LENGTH, MAX_ITEMS, CampaignSettings, Item, Traveller
 from rules.travel.trek import MAX_WAITING, Trek
 from rules.travel.world import About, Fact
 from tests.rules.travel.script import FAR_NORTH, NORTH, ROAD, SILK, STATUE, WILDS, Scene, drain_dice
@@ -289,4 +289,4 @@ def test_a_feature_that_the_gm_calls_for_restores_bearings():
 )
 def test_a_setting_out_of_range_cannot_be_made(setting):
     with pytest.raises(ValidationError):
-        Settings(**setting)
+        CampaignSettings(**setting)
