@@ -5,18 +5,19 @@ import re
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.cards.card import MENU_LENGTH, Card, Control, Field, Tone, button, embed, form, menu, menus, option
-from bot.cards.text import fit, plain, small
+from bot.cards.text import count, fit, plain, small
 from bot.cards.travel import words
 from bot.cards.travel.results import say
 from bot.play.screen import DraftView
 from rules.replay import Die
 from rules.tables.table import LINK, MAX_ENTRY_LENGTH, Entry
-from rules.travel.events import Explored, Foraged, Found, Resisted, Result, Viewed
+from rules.travel.events import Explored, Foraged, Found, Resisted, Result, Suffered, Viewed
 
 OVERTAKEN = (
     "⚠️ **This has changed since it was last seen.** Another party charted these hexes first, or a table,"
     " a setting or the draft itself was changed. Read it again before you reveal it."
 )
+_ROOM = 3400
 _MOST_ROWS = 5
 _MOST_FIELDS = 5
 _MOST_PICKS = 3
@@ -51,7 +52,7 @@ def draft_card(view: DraftView) -> Card:
     said = {result.part: say(result, names, view.settings.town_name) for result in results}
     body = [
         *[OVERTAKEN + "\n"] * view.overtaken,
-        fit((_entry(view, result, said[result.part]) for result in results), 3400),
+        _story(view, said),
         *[small("Then the players are asked to choose.")] * bool(view.draft.question),
     ]
     id = (game.id, game.revision)
@@ -59,11 +60,12 @@ def draft_card(view: DraftView) -> Card:
     if selected:
         rows[0] += _tools(view, selected)
         rows += [_die_menu(view, selected, index) for index in _pickable(view, selected)]
+    if len(results) > MENU_LENGTH:
+        # The menus may not hold them all, so what befalls the whole party comes first.
+        rolled = (result for result in results if result.dice or result is selected)
+        results = sorted(rolled, key=lambda result: _is_detail(view, result))
     listing = [
-        option("Change: " + _bare(said[result.part]), result.part, default=result is selected)
-        for result in results
-        # With many travellers there may be more lines than the menus hold.
-        if result.dice or result is selected or len(results) <= MENU_LENGTH
+        option("Change: " + _bare(said[result.part]), result.part, default=result is selected) for result in results
     ]
     rows[1:1] = menus("Choose a line to change…", listing, "draft-select", *id, most=_MOST_ROWS - len(rows))
     footer = "Nothing counts until you press Reveal."
@@ -96,6 +98,20 @@ def faces_form(view: DraftView) -> ui.Modal:
         for index, die in dice
     ]
     return form("Set the dice", fields, "draft-faces", view.game.id, view.game.revision, result.part)
+
+
+def _is_detail(view: DraftView, result: Result) -> bool:
+    return isinstance(result, Foraged | Resisted | Suffered) and result is not view.selected
+
+
+def _story(view: DraftView, said: dict[str, str]) -> str:
+    """In a large party, single travellers' lines give way, so that a GM never reveals an encounter unread."""
+    entries = [(_entry(view, result, said[result.part]), _is_detail(view, result)) for result in view.draft.results]
+    if sum(len(entry) + 1 for entry, _ in entries) <= _ROOM:
+        return "\n".join(entry for entry, _ in entries)
+    main = [entry for entry, detail in entries if not detail]
+    left_out = small(f"{count(len(entries) - len(main), 'line')} about single travellers did not fit.")
+    return "\n".join([fit(main, _ROOM), *[left_out] * (len(main) < len(entries))])
 
 
 def _entry(view: DraftView, result: Result, said: str) -> str:

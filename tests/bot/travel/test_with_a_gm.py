@@ -1,9 +1,9 @@
-"""Undo where a GM's changes, the town's news and a second party meet."""
+"""Where a GM's changes, undo, the town's news and a second party meet."""
 
 import pytest
 
 from tests.bot.gm.verbs import Draft, alter, export, import_, journal
-from tests.bot.travel.verbs import ENCOUNTER, STATUE, known, live, offered, press
+from tests.bot.travel.verbs import ENCOUNTER, STATUE, drain, known, live, offered, press
 
 
 @pytest.fixture
@@ -105,3 +105,18 @@ async def test_a_hazard_added_behind_the_screen_shows_no_dice(night, ana):
     await night.gm.slash("gm add", what="hazard")
     assert "Hazard" in live(ana)
     assert "🎲" not in live(ana)
+
+
+async def test_a_large_partys_draft_keeps_room_for_the_encounter(night, ana, dice):
+    for number in range(19):
+        await ana.slash("party add", name=f"A hireling with a long name, {number}")
+    for _ in range(2):
+        await ana.slash("travel go", direction="N")
+    await press(ana, "Soldier On")
+    await night.gm.slash("gm screen")
+    dice.update(drain("everyone", 6, 4) | ENCOUNTER)
+    await ana.slash("travel go", direction="N")
+    draft = await Draft.open(night.gm)
+    assert "Encounter" in draft.marked
+    await draft.mark("Exploration")
+    assert "Encounter: " in draft.text
