@@ -196,6 +196,8 @@ def _timely(view: PartyView, scene: Sequence[Told]) -> list[Control]:
     found = {each.event.fact.about for each in scene if isinstance(each.event, Found)}
     if view.has_treasure_to_share and (About.TREASURE in found or view.settings.is_town(view.party.hex)):
         timely.append(_share(view))
+    if view.settings.run_by_gm and view.is_barred_by_water:
+        timely.append(button("Give a boat (GM)", "ruling", view.game.id, "boat"))
     # With no GM the first card has a rumour already, and no row to spare.
     if view.settings.is_town(view.party.hex) and not (view.party.quest and not view.party.turns):
         timely.append(button("Notice board", "town"))

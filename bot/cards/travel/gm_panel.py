@@ -46,7 +46,7 @@ def gm_panel(at_hand: AtHand, news: str = "") -> Card:
     ]
     card = with_details(hex_card(replace(here, seen=present, dwellers=()), gm=True), finds, _people(at_hand))
     subjects = _subjects(at_hand)
-    card.rows = [*_recording(at_hand.game, subjects), _others(at_hand)]
+    card.rows = [*_recording(at_hand.game, subjects), _others(at_hand), _rulings(at_hand)][: _MOST_ROWS + 1]
     if at_hand.is_queued:
         news = "It is recorded once the open turn ends."
     elif subjects and not news:
@@ -132,3 +132,10 @@ def _others(at_hand: AtHand) -> list[Control]:
     buttons += telling_buttons(at_hand.finds)
     buttons += [button(f"Edit {line(each.called, 24)}", "person-open", each.id, "apart") for each in at_hand.people[:1]]
     return [*buttons[: ROW_LENGTH - 1], button("Edit this hex", "hex-page", at_hand.here.hex.number, 0)]
+
+
+def _rulings(at_hand: AtHand) -> list[Control]:
+    """The last row, and the first to give way, since `/gm panel` has them too."""
+    conditions = ("Ease conditions", "eased") if at_hand.terrible else ("Terrible conditions", "terrible")
+    boat = ("Take the boat", "no_boat") if at_hand.boat else ("Give a boat", "boat")
+    return [button(label, "ruling", at_hand.game, ruling) for label, ruling in (conditions, boat)]

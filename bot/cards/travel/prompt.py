@@ -180,7 +180,7 @@ def _hints(view: PartyView, scene: Sequence[Told]) -> list[str]:
         first = "Friends" if view.party.quest else "Pick a direction; friends"
         hints.append(who_referees(words.MARKED_UP, by_the_bot=not view.settings.run_by_gm))
         hints.append(f"{first} press **Join**. **More…** has the pace and the sheets.")
-    if len(view.ways) < len(view.settings.grid.neighbours(view.party.hex)):
+    if view.is_barred_by_water:
         hints.append("Open water takes a boat, which a GM can give.")
     if not view.settings.refereed and encounters(scene) and view.party.faces_someone:
         hints.append("Play out the encounter, then go on.")

@@ -32,9 +32,10 @@ class OverrideCommands(HostCog):
     """The part of `/gm` that overrules the dice."""
 
     @control("ruling", gm=True)
-    async def rule(self, reply: Reply, id: str) -> None:
+    async def rule(self, reply: Reply, id: str, ruling: str = "") -> None:
+        """A button names the ruling in its id, and the panel's menu in its value."""
         await actions.of_button(self.db, reply.actor, int(id))
-        await _overrule(reply, _RULINGS[reply.values[0]])
+        await _overrule(reply, _RULINGS[ruling or reply.values[0]])
 
     @app_commands.command(description="Put the party in any hex, taking no time")
     @app_commands.describe(hex="A label such as 5049, or a name")

@@ -34,6 +34,8 @@ class AtHand:
     """The party's vote waits for the GM."""
     is_queued: bool
     """A deed waits for the open turn to end."""
+    terrible: bool
+    boat: bool
 
     def open_to_deeds(self, kind: type[R]) -> list[R]:
         """What the party knows to be here. Of encounters, only the latest move's."""
@@ -94,6 +96,8 @@ async def _at_hand(party: PlayingParty) -> AtHand:
         last_deed=next((id for id in reversed(state.dealt_with) if id not in unrecorded), None),
         is_waiting=party.waits_for_a_gm,
         is_queued=any(isinstance(order, RecordDeed | Remark) for order in party.save.waiting),
+        terrible=state.terrible,
+        boat=state.boat,
     )
 
 

@@ -66,6 +66,10 @@ class PartyView(GameView):
     """Those that have yet to be posted."""
 
     @property
+    def is_barred_by_water(self) -> bool:
+        return len(self.ways) < len(self.settings.grid.neighbours(self.party.hex))
+
+    @property
     def choices(self) -> tuple[str, ...]:
         """What the party can do between turns. The first moves the game on, so it is never a route with no way on."""
         offered, route = choices(self.party, self.settings, self.ways), self.party.route

@@ -142,7 +142,10 @@ async def test_open_water_takes_a_boat(night, marches):
     await night.gm.slash("gm move", hex="0404")
     assert "S" not in offered(marches)
     assert "no boat" in await refused(marches, "travel go", direction="S")
-    await edits.rule(night.gm, "boat")
+    await marches.press("Give a boat (GM)")
+    assert not state(night).boat
+    await night.gm.press("Give a boat (GM)")
+    assert "Give a boat (GM)" not in offered(marches)
     await walk(marches, "S")
     assert state(night).hex == Hex(4, 5)
     await edits.rule(night.gm, "no_boat")

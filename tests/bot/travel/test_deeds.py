@@ -9,7 +9,7 @@ from bot.services.world import hex_edits
 from rules.tables.builtin import builtin_tables
 from rules.travel.records import Encounter, Faction, Holding, Meeting, Person, Room, Site, Visit
 from tests.bot.gm import edits
-from tests.bot.gm.verbs import alter, export, import_, journal, records, save_table
+from tests.bot.gm.verbs import alter, export, import_, journal, records, save_table, state
 from tests.bot.night import labels, menus, text
 from tests.bot.own_world.verbs import taken
 from tests.bot.travel.verbs import QUIET, board, disband, go, known, live, press
@@ -330,3 +330,14 @@ async def test_states_people_and_factions_are_in_the_gms_key_and_survive_an_expo
     key = (await taken(night, "key")).decode()
     for part in ("State — entered", "(Done)", f"Person — {kept[0][0].name}", f"Faction — {kept[1][0].name}"):
         assert part in key
+
+
+async def test_terrible_conditions_and_a_boat_are_one_press_of_the_details(night, ana):
+    for label, now in [
+        ("Terrible conditions", (True, False)),
+        ("Give a boat", (True, True)),
+        ("Ease conditions", (False, True)),
+        ("Take the boat", (False, False)),
+    ]:
+        await record(night.gm, label)
+        assert (state(night).terrible, state(night).boat) == now

@@ -35,7 +35,8 @@ async def test_a_gms_first_command_puts_their_details_on_the_card(night, ana, di
     answer = await press(night.gm, "Details (GM)")
     assert SECRET in answer.whisper
     assert not answer.public
-    assert labels(answer.last) == ["Entered", "Hoard taken", "Cleared", "🎲 Hand to the bot", "Edit this hex"]
+    deeds, rulings = ["Entered", "Hoard taken", "Cleared", "🎲 Hand to the bot"], ["Terrible conditions", "Give a boat"]
+    assert labels(answer.last) == [*deeds, "Edit this hex", *rulings]
     await night.gm.press("Edit this hex", on=answer.last)
     assert menus(night.gm.fresh(answer.last))
     await edits.configure(night.gm, run_by_gm=False)
