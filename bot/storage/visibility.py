@@ -80,10 +80,10 @@ OPEN_TO_PLAYERS: dict[type[Record], tuple[str, ...]] = {
     Proof: ("proved",),
     HexName: ("text", "writer"),
     Note: ("text", "writer"),
-    Person: ("name", "text", "faction"),
+    Person: ("name", "text", "faction", "boss"),
     Faction: ("name", "hex", "seat", "want"),
     Visit: ("day", "party", "seats", "outcome", "line", "state", "rooms_done", "rooms", "hoard_taken"),
-    Meeting: ("day", "party", "seats", "outcome", "line", "attitude", "dead", "face"),
+    Meeting: ("day", "party", "seats", "outcome", "line", "attitude", "dead", "face", "boss"),
     Happened: ("kind", "day", "text", "about"),
 }
 _VISIBLE = f"(:gm OR kind IN ({kinds_in_sql(OPEN_TO_PLAYERS)}) AND NOT hidden AND {KNOWN})"

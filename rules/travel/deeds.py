@@ -27,7 +27,7 @@ def end_encounter(turn: TurnContext, met: Encounter, outcome: Upshot) -> None:
         _regard(turn, person, person.attitude if slain else _after(person.attitude, outcome), outcome)
     if faction:
         is_avenging = person is not None and person.boss and outcome is Upshot.SLAIN
-        _regard(turn, faction, Attitude.HOSTILE if is_avenging else _after(faction.attitude, outcome), outcome)
+        _regard(turn, faction, Attitude.HOSTILE if is_avenging else _after(faction.attitude, outcome), outcome, person)
 
 
 def _after(attitude: Attitude, outcome: Upshot) -> Attitude:
@@ -44,11 +44,13 @@ def _introduce(turn: TurnContext, leader: Person, outcome: Upshot) -> None:
         turn.tell(Regarded(leader.id, leader.name, attitude, introduced=True))
 
 
-def _regard(turn: TurnContext, them: Person | Faction, attitude: Attitude, outcome: Upshot) -> None:
+def _regard(
+    turn: TurnContext, them: Person | Faction, attitude: Attitude, outcome: Upshot, through: Person | None = None
+) -> None:
     if attitude is not them.attitude:
         them = turn.amend(them, attitude=attitude)
         turn.tell(Regarded(them.id, them.called, attitude))
-    meet(turn, them, outcome)
+    meet(turn, them, outcome, through=through)
 
 
 def end_hazard(turn: TurnContext, hazard: Hazard, outcome: Upshot) -> None:

@@ -153,6 +153,7 @@ def _face(
     """Fill in an encounter that has been told, and keep it. A person with no id is met for the first time."""
     party, reaction, strength = turn.party, 7, Detail(Aspect.STRENGTH, "")
     found.fact, found.called = found.fact._replace(text=without_stats(found.fact.text)), called
+    found.boss = bool(person and person.boss and faction)
 
     def react() -> str:
         nonlocal reaction
@@ -194,7 +195,7 @@ def _face(
         party.dealt_with.append(met.id)
         return None
     if faction:
-        meet(turn, faction)
+        meet(turn, faction, through=person)
     learn_danger(turn)
     return met
 

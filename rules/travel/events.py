@@ -175,6 +175,8 @@ class Found(Result):
     called: str = ""
     """A few words for those who are met. Empty where there are only a GM's."""
     faction: str = ""
+    boss: bool = False
+    """The person is that faction's Boss."""
     attitude: Attitude | None = None
     """The person's who is met again, or else the faction's."""
     faction_attitude: Attitude | None = None

@@ -7,11 +7,14 @@ from rules.travel.records import Inhabitant, Meeting, Person, Record, Site, Tidi
 from rules.travel.standing import Upshot
 
 
-def meet(turn: TurnContext, them: Inhabitant, outcome: Upshot | None = None, line: str = "") -> None:
-    """The party knows of them, and of how they stand now."""
-    dead = isinstance(them, Person) and them.dead
+def meet(
+    turn: TurnContext, them: Inhabitant, outcome: Upshot | None = None, line: str = "", *, through: Person | None = None
+) -> None:
+    """The party knows of them, and of how they stand now. A faction may be met `through` one of its people."""
+    dead, boss = isinstance(them, Person) and them.dead, through.id if through and through.boss else None
+    when = _when(turn, them, outcome, line)
     turn.see(them)
-    _gather(turn, Meeting(**_when(turn, them, outcome, line), attitude=them.attitude, dead=dead, face=them.new_face))
+    _gather(turn, Meeting(**when, attitude=them.attitude, dead=dead, face=them.new_face, boss=boss))
 
 
 def visit(turn: TurnContext, site: Site, outcome: Upshot | None = None, line: str = "") -> Visit:

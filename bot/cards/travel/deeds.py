@@ -31,7 +31,7 @@ def say_deed(result: ev.Deed | ev.Remarked | ev.Regarded, style: Style) -> str:
 def who_they_are(found: ev.Found, style: Style) -> str:
     parts = [
         f"Known as {style.bold(style.quote(found.name, 60))}" if found.name else "",
-        f"of {style.bold(style.quote(found.faction, 60))}" if found.faction else "",
+        f"{'Boss of' if found.boss else 'of'} {style.bold(style.quote(found.faction, 60))}" if found.faction else "",
     ]
     regard = f"{ATTITUDE_MARKS[found.attitude]} {found.attitude} to the town" if found.attitude else ""
     if found.faction_attitude not in (None, found.attitude):

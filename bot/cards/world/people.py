@@ -75,6 +75,7 @@ def gm_dossier_card(dossier: Dossier, factions: Sequence[Faction], news: str = "
             *edits,
             button("Lair", "person-form", id, "lair"),
             button("Alive" if them.dead else "Dead", "person-set", id, "alive" if them.dead else "dead"),
+            button("Not a Boss" if them.boss else "Make Boss", "person-set", id, "demote" if them.boss else "boss"),
         ]
     else:
         edits.append(button("Plan…", "plan-form", id))
@@ -143,7 +144,8 @@ def private_lines(them: Inhabitant) -> list[str]:
     parts = {"Secret": them.secret}
     if isinstance(them, Person):
         lair = ", ".join(filter(None, [them.seat, f"at {them.hex}" if them.hex else ""]))
-        parts = {"Wants": them.want, "Lair": lair, **parts}
+        if_slain = "Their faction turns hostile" if them.boss and them.faction and not them.dead else ""
+        parts = {"Wants": them.want, "Lair": lair, **parts, "If this Boss is slain": if_slain}
     return [f"*{label}:* {sentence(plain(text, MAX_DETAIL_LENGTH))}" for label, text in parts.items() if text]
 
 
@@ -169,7 +171,8 @@ def _in_brief(dossier: Dossier) -> str:
     them, parts = dossier.them, [_regard(dossier)]
     if isinstance(them, Person):
         parts.append(plain(them.text, 50) if them.name else "")
-        parts.append(f"of {plain(dossier.faction.name, 40)}" if dossier.faction else "")
+        of = f"of {plain(dossier.faction.name, 40)}" if dossier.faction else ""
+        parts.append(f"Boss {of}".strip() if them.boss else of)
     else:
         parts += ["a faction", f"seat at {them.hex}" if them.hex else ""]
     parts.append("🔒 hidden" if dossier.seen.hidden else "")
@@ -185,10 +188,10 @@ def _told(dossier: Dossier) -> list[str]:
 
 
 def _of_a_person(person: Person, faction: Faction | None) -> list[str]:
-    return [
-        sentence(plain(prose(person.text), MAX_ENTRY_LENGTH)) if person.text else "",
-        f"Of **{plain(faction.name, 70)}**." if faction else "",
-    ]
+    lines = [sentence(plain(prose(person.text), MAX_ENTRY_LENGTH)) if person.text else ""]
+    if faction:
+        return [*lines, f"{'👑 Boss of' if person.boss else 'Of'} **{plain(faction.name, 70)}**."]
+    return [*lines, "👑 A Boss." if person.boss else ""]
 
 
 def _of_a_faction(faction: Inhabitant, settings: CampaignSettings) -> list[str]:

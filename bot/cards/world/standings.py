@@ -62,7 +62,10 @@ def standing_line(standing: SiteStanding, party: int | None = None) -> str:
 def meeting_line(meeting: Witnessed, *, of_a_faction: bool) -> str:
     tidings = meeting.tidings
     words = UPSHOTS[tidings.outcome] if tidings.outcome else UpshotWords("👁️", "", "met {}")
-    did = words.did.format("some of them" if of_a_faction else "them").replace("off them", "them off")
+    whom = "some of them" if of_a_faction else "them"
+    if meeting.boss:
+        whom = f"their Boss, **{plain(meeting.boss.name, 60)}**," if meeting.boss.name else "their Boss"
+    did = words.did.format(whom).replace("off them", "them off")
     told = f"{_who(meeting)} {did} at {tidings.hex}." if tidings.party else ""
     line = f"“{plain(tidings.line, MAX_LINE_LENGTH)}”" if tidings.line else ""
     return " ".join(filter(None, [f"{words.mark} Day {tidings.day}:", told, line]))

@@ -36,6 +36,8 @@ class Witnessed(NamedTuple):
 
     tidings: Tidings
     travellers: list[str]
+    boss: Person | None = None
+    """The faction's Boss who was met, as the viewer knows them."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,9 @@ async def dossier(tx: Tx, server: Server, viewer: Viewer, id: int) -> Dossier | 
     """None if the viewer knows no person or faction with that id."""
     for seen in await visibility.by_id(tx, viewer, [id], Inhabitant):
         meetings = (await _by_parent(tx, viewer, [id], Meeting))[id]
-        history = await _witnessed(tx, server, _worth_telling(meetings))
+        history = [
+            await _with_boss(tx, viewer, each) for each in await _witnessed(tx, server, _worth_telling(meetings))
+        ]
         found = replace(await in_brief(tx, server, viewer, seen), history=history)
         if viewer.gm:
             return replace(found, regions=await _regions_of(tx, viewer, id), plan=await _plan_of(tx, viewer, id))
@@ -152,6 +156,13 @@ async def _as_known(tx: Tx, viewer: Viewer, them: Someone) -> tuple[Someone, Mee
     for seen in await visibility.latest_parts(tx, viewer, [them.id], Meeting):
         return them.wearing(seen.record.face), seen.record
     return them, None
+
+
+async def _with_boss(tx: Tx, viewer: Viewer, met: Witnessed) -> Witnessed:
+    if isinstance(met.tidings, Meeting) and met.tidings.boss:
+        for seen in await visibility.by_id(tx, viewer, [met.tidings.boss], Person):
+            return met._replace(boss=(await _as_known(tx, viewer, seen.record))[0])
+    return met
 
 
 def _worth_telling(meetings: Sequence[Meeting]) -> list[Meeting]:

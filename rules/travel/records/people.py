@@ -19,6 +19,7 @@ class Face:
     hex: Hex | None = None
     seat: str = ""
     want: str = ""
+    boss: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,13 +60,14 @@ class Inhabitant(Record):
 class Person(Inhabitant):
     """A recurring character."""
 
-    face_fields = ("name", "text", "faction")
+    face_fields = ("name", "text", "faction", "boss")
 
     text: str = ""
     """What the players are told of them."""
     band: Band | None = None
     faction: int | None = None
     boss: bool = False
+    """Slaying them makes their faction hostile."""
     dead: bool = False
     last_outcome: Upshot | None = None
     last_party: int = 0

@@ -35,3 +35,5 @@ class Meeting(Tidings):
     dead: bool = False
     face: Face | None = None
     """As they were then, if that is not the face that all know."""
+    boss: int | None = None
+    """The id of a faction's Boss, if it was they who were met."""

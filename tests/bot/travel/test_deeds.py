@@ -67,7 +67,7 @@ async def test_three_parties_find_the_world_as_the_last_left_it(night, dice, ana
     dice.update(BOSS)
     await go(ana, "N")
     boss, (faction,) = await person_called(night), records(night, Faction)
-    assert f"Known as **{boss.name}**, of **{faction.name}**" in live(ana)
+    assert f"Known as **{boss.name}**, Boss of **{faction.name}**" in live(ana)
     assert f"HD {boss.band.creature.level}" in text(await panel(gm))
     await record(gm, "Talked")
     assert f"The party talked with {boss.name}." in live(ana)

@@ -1,9 +1,11 @@
 """What a GM writes of people and factions stays text, stays theirs until it is told, and fits its card."""
 
 from rules.travel.records import Encounter, Faction
+from tests.bot.gm import edits
 from tests.bot.gm.verbs import Draft, records
 from tests.bot.night import text
-from tests.bot.travel.verbs import go, known
+from tests.bot.travel.test_deeds import panel, record
+from tests.bot.travel.verbs import go, known, live
 
 BLANK = {"name": "Old Meg", "text": "A bent old woman", "stats": "", "want": "", "secret": ""}
 
@@ -61,3 +63,32 @@ async def test_a_persons_card_calls_their_faction_what_its_reader_does(night, an
     await gm.fill(await gm.press("Edit", on=faction_card), name="the Open Hand", **boxes)
     assert "Of **the Open Hand**" in (await gm.slash("gm people", name="meg")).whisper
     assert "Of **the Red Hand**" in await known(ana, "meg")
+
+
+async def test_a_gms_boss_is_a_secret_until_met_and_their_faction_avenges_them_by_name(night, ana):
+    gm = night.gm
+    await edits.configure(gm, run_by_gm=True)
+    listing = (await gm.slash("gm people")).last
+    await gm.fill(await gm.press("New faction", on=listing), name="the Red Hand", want="", seat="", hex="", secret="")
+    card = await new_person(gm)
+    await gm.choose(str(records(night, Faction)[0].id), on=card, menu=1)
+    await gm.press("Tell the town", on=card)
+    for label in ("Make Boss", "Not a Boss", "Make Boss"):
+        await gm.press(label, on=card)
+    assert "Boss of **the Red Hand**" in text(gm.fresh(card))
+    assert "Boss of the Red Hand" in (await gm.slash("gm people")).whisper
+    told = await known(ana, "meg")
+    assert ("Old Meg" in told, "Boss" in told) == (True, False)
+
+    await go(ana, "N")
+    await gm.press("Put before the party", on=card)
+    assert "Boss of **the Red Hand**" in live(ana)
+    assert "Boss of **the Red Hand**" in await known(ana, "meg")
+    assert "Their faction turns hostile" in text(await panel(gm))
+    await record(gm, "Slain")
+    faction = await known(ana, "red hand")
+    assert "Hostile" in faction
+    assert "Ana slew their Boss, **Old Meg**, at 5049." in faction
+
+    await gm.press("Hide", on=(await gm.slash("gm people", name="meg")).last)
+    assert "Ana slew some of them" in await known(ana, "red hand")
