@@ -264,7 +264,7 @@ async def drawn_by_the_gm(tx: Tx, viewer: Viewer, hexes: Collection[Hex]) -> dic
     rows = await tx.run(
         f"SELECT hex, max(hidden OR kind = 'Site' AND NOT {KNOWN}) FROM records INDEXED BY records_by_hex"
         f" WHERE campaign = :campaign AND hex {AMONG} AND kind IN ({kinds_in_sql([Site, Road, River, HexName])})"
-        " AND NOT removed AND json_extract(data, '$.source') IN ('file', 'gm') GROUP BY hex",
+        " AND NOT removed AND json_extract(data, '$.source') IN ('file', 'gm', 'rolled') GROUP BY hex",
         {**viewer._asdict(), **ids_in_sql(hexes)},
     )
     return {Hex.numbered(hex): bool(is_secret) for hex, is_secret in rows}

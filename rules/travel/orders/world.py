@@ -58,7 +58,7 @@ class Add(WorldOrder, frozen=True):
     def carry_out(self, turn: TurnContext) -> None:
         if not self.text:
             roll = finds.feature if self.what == "feature" else finds.hazard
-            roll(turn, self.hex, hidden=self.hidden, source=self.source)
+            roll(turn, self.hex, hidden=self.hidden, source=Source.ROLLED if self.source.is_written else self.source)
             return
         id = turn.new_id(self.hex, self.text)
         record: Site | Hazard = Hazard(id=id, hex=self.hex, source=self.source, text=self.text)

@@ -28,6 +28,12 @@ class Source(StrEnum):
     GM = "gm"
     FILE = "file"
     """A GM's map or key."""
+    ROLLED = "rolled"
+    """A GM placed it, and had the bot roll what it is."""
+
+    @property
+    def is_written(self) -> bool:
+        return self in (Source.GM, Source.FILE)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from functools import partial
 from rules.tables.table import Entry
 from rules.tables.traits import Offer
 from rules.travel.facts import Aspect
-from rules.travel.records import Proposed, Room, Site, Source, Stir
+from rules.travel.records import Proposed, Room, Site, Stir
 from rules.travel.sites import SiteKind
 from rules.travel.standing import MAX_LEVEL, Band, SiteState
 from rules.travel.weeks import lairs
@@ -72,14 +72,14 @@ def _take_over(site: Site, heard: bool, sketch: Sketch) -> Proposed:
     """A GM's words all stay. Their rooms stay done, and the newcomers' follow them."""
     name, old_rooms = sketch.name(site), sketch.survey.rooms_of(site)
     band = lairs.newcomers(sketch, site.hex, unlike=site.occupants)
-    kept = [room for room in old_rooms if room.written or room.source is not Source.PLAY]
+    kept = [room for room in old_rooms if room.written or room.source.is_written]
     for room in old_rooms:
         if room not in kept:
             sketch.erase(room)
     rooms = lairs.fresh_rooms(sketch, site, band, first=max((room.number for room in kept), default=0) + 1)
     for room in rooms:
         sketch.make(room)
-    is_own = site.source is not Source.PLAY
+    is_own = site.source.is_written
     taken = replace(
         lairs.with_occupants(sketch, site, band),
         state=SiteState.REOCCUPIED,

@@ -18,7 +18,6 @@ from rules.travel.records import (
     Region,
     Room,
     Site,
-    Source,
     Tidings,
     Visit,
     record_id,
@@ -108,7 +107,7 @@ class Survey:
 
     def is_spared(self, record: Record) -> bool:
         """Whether a GM wrote any of it, and has not allowed the world to change that."""
-        is_written = record.source is not Source.PLAY
+        is_written = record.source.is_written
         if isinstance(record, Site):
             is_written |= bool(record.written or record.description) or any(r.written for r in self.rooms_of(record))
         elif isinstance(record, Person | Faction):

@@ -352,3 +352,17 @@ async def test_a_crowded_board_fits_a_phone_and_has_some_of_everything(night, an
     assert headings == ["Game nights", "News", "Rumours", "Unfinished", "Latest reports"]
     assert "All rumours" in labels(notices)
     assert len(menus(notices)[-1].options) == 5
+
+
+async def test_a_lair_that_a_gm_only_had_rolled_is_not_spared(night, ana, dice):
+    await edits.configure(night.gm, run_by_gm=True)
+    dice.update(CRYPT)
+    await edits.add(night.gm, "feature", hex="5048")
+    dice.update(QUIET)
+    await go(ana, "N", "N")
+    await record(night.gm, "Hoard taken", "Cleared")
+    await come_home(ana, dice, "S", "S")
+    (site,) = records(night, Site)
+    await set_mode(night.gm, "Let it all happen")
+    await let_pass(night.gm, "3 weeks")
+    assert now(night, site).state is SiteState.REOCCUPIED
