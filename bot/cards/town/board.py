@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
 from bot.cards import phone
 from bot.cards.card import Card, Control, Field, Tone, button, embed, form, menu, note, option, page_footer, turners
@@ -44,8 +44,7 @@ _RUMOUR_LENGTHS = (260, 105)
 def board_card(board: Board) -> Card:
     """As much as fits a phone's screen, with the buttons."""
     title = f"📌 {board.settings.town_name} · Day {board.day}"
-    goals = {rumour.hex: option(f"To {rumour.hex}", rumour.hex, rumour.text) for rumour in board.rumours}
-    setting_out = menu("Set out for a rumour…", list(goals.values()) if board.has_party_here else [], "town-set-out")
+    setting_out = menu("Set out for…", _goals(board) if board.has_party_here else [], "town-set-out")
     rows = [*_buttons(board), setting_out, board_menu(board.nights)]
     room = phone.SCREEN - phone.card_height(Card([embed(title, [], Tone.STORY)], rows))
     for rumour_length in _RUMOUR_LENGTHS:
@@ -54,6 +53,20 @@ def board_card(board: Board) -> Card:
         if all(shown[section] for section in _HEADED if entries[section]):
             break
     return Card([embed(title, _laid_out(entries, shown), Tone.STORY)], rows)
+
+
+def _goals(board: Board) -> list[SelectOption]:
+    """One for each hex. The unfinished sites are few, and come first so that a full menu has them."""
+    sites = {
+        each.site.hex: option(
+            name_of(each.site), each.site.hex, f"Unfinished at {each.site.hex}: {state_of(each.left)}"
+        )
+        for each in board.unfinished
+    }
+    rumoured = {
+        each.hex: option(f"To {each.hex}", each.hex, each.text) for each in board.rumours if each.hex not in sites
+    }
+    return [*sites.values(), *rumoured.values()]
 
 
 def _fitting(entries: Mapping[str, Sequence[str]], room: int) -> dict[str, int]:

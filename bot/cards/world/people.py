@@ -6,7 +6,7 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.cards.card import Card, Field, Tone, button, embed, form, menu, option, page_footer, room_after, turners
 from bot.cards.text import capitalised, count, fit, listed, plain, prose, sentence, small
-from bot.cards.world.standings import ATTITUDE_MARKS, meeting_line
+from bot.cards.world.standings import ATTITUDE_MARKS, history_lines
 from bot.services.paging import Paging
 from bot.services.world.look_up import Match
 from bot.services.world.standings import Dossier
@@ -183,7 +183,7 @@ def _told(dossier: Dossier) -> list[str]:
     them, regard = dossier.them, _regard(dossier)
     lines = _of_a_person(them, dossier.faction) if isinstance(them, Person) else _of_a_faction(them, dossier.settings)
     lines.append(f"**{regard}**{'' if dossier.dead else ' to the town'}." if regard else "")
-    history = fit((meeting_line(each, of_a_faction=isinstance(them, Faction)) for each in dossier.history), 1200)
+    history = fit(history_lines(dossier.history, of_a_faction=isinstance(them, Faction)), 1200)
     return list(filter(None, [*lines, history]))
 
 

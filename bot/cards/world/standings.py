@@ -1,5 +1,6 @@
 """How a site stands, and what came of a meeting, in words."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.cards.text import listed, plain
@@ -59,7 +60,15 @@ def standing_line(standing: SiteStanding, party: int | None = None) -> str:
     return f"{text} “{plain(deed.tidings.line, MAX_LINE_LENGTH)}”" if deed.tidings.line else text
 
 
-def meeting_line(meeting: Witnessed, *, of_a_faction: bool) -> str:
+def history_lines(history: Sequence[Witnessed], *, of_a_faction: bool) -> Iterator[str]:
+    """Newest first. Parties in the wilds count their own days, so a day that would run backwards is left unsaid."""
+    for number, meeting in enumerate(history):
+        day = meeting.tidings.day
+        is_behind = any(day < earlier.tidings.day for earlier in history[number + 1 :])
+        yield _meeting_line(meeting, "Later" if is_behind else f"Day {day}", of_a_faction=of_a_faction)
+
+
+def _meeting_line(meeting: Witnessed, when: str, *, of_a_faction: bool) -> str:
     tidings = meeting.tidings
     words = UPSHOTS[tidings.outcome] if tidings.outcome else UpshotWords("👁️", "", "met {}")
     whom = "some of them" if of_a_faction else "them"
@@ -68,7 +77,7 @@ def meeting_line(meeting: Witnessed, *, of_a_faction: bool) -> str:
     did = words.did.format(whom).replace("off them", "them off")
     told = f"{_who(meeting)} {did} at {tidings.hex}." if tidings.party else ""
     line = f"“{plain(tidings.line, MAX_LINE_LENGTH)}”" if tidings.line else ""
-    return " ".join(filter(None, [f"{words.mark} Day {tidings.day}:", told, line]))
+    return " ".join(filter(None, [f"{words.mark} {when}:", told, line]))
 
 
 def _who(witnessed: Witnessed) -> str:

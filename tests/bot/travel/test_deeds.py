@@ -9,7 +9,7 @@ from bot.services.world import hex_edits
 from rules.tables.builtin import builtin_tables
 from rules.travel.records import Encounter, Faction, Holding, Meeting, Person, Room, Site, Visit
 from tests.bot.gm import edits
-from tests.bot.gm.verbs import alter, export, import_, journal, records, save_table, state
+from tests.bot.gm.verbs import alter, export, import_, journal, pick, records, save_table, state
 from tests.bot.night import labels, menus, text
 from tests.bot.own_world.verbs import taken
 from tests.bot.travel.verbs import QUIET, board, disband, go, known, live, press
@@ -341,3 +341,14 @@ async def test_terrible_conditions_and_a_boat_are_one_press_of_the_details(night
     ]:
         await record(night.gm, label)
         assert (state(night).terrible, state(night).boat) == now
+
+
+async def test_the_board_sets_out_for_an_unfinished_site(night, dice, ana):
+    await go(ana, "N")
+    dice.update(CRYPT)
+    await go(ana, "N")
+    (crypt,) = records(night, Site)
+    await record(night.gm, "1.")
+    await come_home(ana, dice, "S", "S")
+    await pick(ana, (await ana.slash("town")).last, "Set out for", crypt.name)
+    assert state(night).hex == crypt.hex

@@ -92,3 +92,16 @@ async def test_a_gms_boss_is_a_secret_until_met_and_their_faction_avenges_them_b
 
     await gm.press("Hide", on=(await gm.slash("gm people", name="meg")).last)
     assert "Ana slew some of them" in await known(ana, "red hand")
+
+
+async def test_meeting_days_never_run_backwards(night, ana, second_channel):
+    await new_person(night.gm)
+    behind = night.bram.at(second_channel)
+    await behind.slash("travel go")
+    await go(behind, "S")
+    await go(ana, "N")
+    await ana.slash("travel camp")
+    for gm in (night.gm, night.gm.at(second_channel)):
+        await gm.press("Put before the party", on=(await gm.slash("gm people", name="meg")).last)
+    history = (await night.gm.slash("gm people", name="meg")).whisper
+    assert "Later: Bram met them at 5051.\n👁️ Day 2: Ana met them at 5049." in history

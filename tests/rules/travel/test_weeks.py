@@ -210,6 +210,12 @@ def test_every_line_of_a_wording_has_the_blanks_that_name_its_subject(wording):
     assert all(each - {"town"} for each in blanks) or wording.startswith("rumour")
 
 
+def test_news_of_one_person_suits_a_talking_creature_too():
+    lines = [line for wording, lines in data("news").items() if wording.endswith("-of-a-person") for line in lines]
+    assert lines
+    assert not [line for line in lines if " their " in line]
+
+
 def test_a_plan_reads_back_as_it_is_shown():
     steps = plans.read_plan(
         "- In 2 weeks: Fire [at 5046, Hostile]\n\n+3d : Ash: all of it [secret]\non day 99: War [takes 5041]", 10
