@@ -3,6 +3,7 @@
 The figures are the demo's, at a width of 390. A browser test holds real cards to them.
 """
 
+import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
@@ -37,6 +38,25 @@ def card_height(card: Card) -> int:
     widths = (sum(max(8 * len(getattr(each, "label", "")) + 32, 60) + 8 for each in row) for row in card.rows if row)
     rows = sum(ceil(width / _ROW_WIDTH) for width in widths)
     return sum(map(embed_height, card.embeds)) + CONTROL_ROW * rows + card.room_to_grow
+
+
+def screenfuls(lines: Iterable[str], room: int) -> list[list[str]]:
+    """The lines as pages of at most that height. One that no page would hold is broken between words."""
+    pages: list[list[str]] = [[]]
+    for line in lines:
+        pieces = [line]
+        if text_height(pieces) > room:
+            width = (room // 18 - 1) * 33
+            pieces = [
+                piece
+                for part in line.split("\n")
+                for piece in textwrap.wrap(part, width, break_long_words=False, break_on_hyphens=False)
+            ]
+        for piece in pieces:
+            if pages[-1] and text_height([*pages[-1], piece]) > room:
+                pages.append([])
+            pages[-1].append(piece)
+    return pages
 
 
 @lru_cache(maxsize=512)

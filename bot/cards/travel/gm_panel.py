@@ -6,22 +6,26 @@ from typing import Literal, NamedTuple
 
 from discord import ButtonStyle, ui
 
-from bot.cards.card import ROW_LENGTH, Card, Control, Field, button, form, menu, option
-from bot.cards.text import capitalised, line, plain
-from bot.cards.travel.details import telling_buttons, with_details
-from bot.cards.world.maps import hex_card
+from bot.cards import phone
+from bot.cards.card import ROW_LENGTH, Card, Control, Field, Tone, button, embed, form, menu, option
+from bot.cards.text import capitalised, line, plain, small
+from bot.cards.travel.details import find_lines, telling_buttons
+from bot.cards.world.maps import dweller_line, hex_card
 from bot.cards.world.people import private_lines
 from bot.cards.world.standings import UPSHOTS
+from bot.services.paging import Paging
 from bot.services.travel.deeds import AtHand
 from bot.services.travel.details import DetailedFind
 from bot.services.world.viewpoint import name_of
+from bot.storage.visibility import Seen
 from rules.travel.orders.deeds import MAX_LINE_LENGTH
-from rules.travel.records import Encounter, Hazard, Room, Site, Treasure
+from rules.travel.records import Encounter, Hazard, Person, Site, Tellable, Treasure
 from rules.travel.referee.delve import is_worth_entering
 from rules.travel.standing import OF_A_HAZARD, OF_A_SITE, OF_AN_ENCOUNTER, UNFINISHED, SiteState, Upshot
 
 _MOST_ROWS = 4
 """The fifth is for all else."""
+_LEAST_TEXT = 180
 
 
 class _Deed(NamedTuple):
@@ -37,23 +41,32 @@ class _Subject(NamedTuple):
     rows: list[list[_Deed]]
 
 
-def gm_panel(at_hand: AtHand, news: str = "") -> Card:
-    """What lies on the party's hex, and then the details of that and of what it has just met."""
-    here, finds = at_hand.here, [_with_done_rooms_cut(find, at_hand.rooms) for find in at_hand.finds]
-    at_issue = {find.seen.record.id for find in finds if find.seen.hidden or isinstance(find.seen.record, Treasure)}
-    present = [
-        seen for seen in here.seen if not isinstance(seen.record, Encounter | Treasure) or seen.record.id in at_issue
-    ]
-    card = with_details(hex_card(replace(here, seen=present, dwellers=()), gm=True), finds, _people(at_hand))
-    subjects = _subjects(at_hand)
-    card.rows = [*_recording(at_hand.game, subjects), _others(at_hand), _rulings(at_hand)][: _MOST_ROWS + 1]
+def gm_panel(at_hand: AtHand, news: str = "", page: int = 0) -> Card:
+    """A phone's screen at a time, with the same buttons under each."""
+    here, subjects = at_hand.here, _subjects(at_hand)
     if at_hand.is_queued:
         news = "It is recorded once the open turn ends."
     elif subjects and not news:
         news = f"{line(capitalised(subjects[0].name), 60)}: press how it went. Nothing has to be recorded."
-    if news:
-        card.embeds[-1].set_footer(text=news)
-    return card
+    hex = hex_card(replace(here, seen=_present(at_hand), dwellers=()), gm=True)
+    first, *rest = (hex.embeds[0].description or "").split("\n")
+    details = _details(at_hand)
+    lines = [*details, f"{small('On this hex')}\n{first}" if details else first, *rest]
+
+    def card(title: str, lines: Sequence[str], turner: Sequence[Control] = ()) -> Card:
+        rows = [*_recording(at_hand.game, subjects), _others(at_hand, turner), _rulings(at_hand)]
+        return Card([embed(title, lines, Tone.SECRET, news)], rows[: _MOST_ROWS + 1], hex.upload)
+
+    def turner(to: int) -> list[Control]:
+        return [button("Read on ▶" if to else "◀ First page", "details-page", at_hand.game, to)]
+
+    whole = card(f"Hex {here.hex}", lines)
+    if phone.card_height(whole) <= phone.SCREEN:
+        return whole
+    pages = phone.screenfuls(lines, max(phone.SCREEN - phone.card_height(card("Hex", [], turner(0))), _LEAST_TEXT))
+    number = Paging.of(len(pages), page).number
+    title = f"Hex {here.hex} · {number + 1} of {len(pages)}"
+    return card(title, pages[number], turner((number + 1) % len(pages))) if pages[1:] else whole
 
 
 def remark_form(game: int, subject: int) -> ui.Modal:
@@ -63,14 +76,35 @@ def remark_form(game: int, subject: int) -> ui.Modal:
     )
 
 
-def _with_done_rooms_cut(find: DetailedFind, rooms: Sequence[Room]) -> DetailedFind:
-    """Only their names are left, so that the rooms to come stand near their buttons. `/gm hex` has them whole."""
-    names = {room.for_the_gm: f"(Done) {room.name}" for room in rooms if room.done and room.parts}
-    return replace(find, details=[each._replace(text=names.get(each.text, each.text)) for each in find.details])
+def _present(at_hand: AtHand) -> list[Seen[Tellable]]:
+    """What lies on the hex, without what was met or found there in the past."""
+    finds = (find.seen for find in at_hand.finds)
+    at_issue = {seen.record.id for seen in finds if seen.hidden or isinstance(seen.record, Treasure)}
+    return [
+        seen
+        for seen in at_hand.here.seen
+        if not isinstance(seen.record, Encounter | Treasure) or seen.record.id in at_issue
+    ]
 
 
-def _people(at_hand: AtHand) -> list[str]:
-    return [text for each in at_hand.people for text in (f"👤 **{plain(each.called, 70)}**", *private_lines(each))]
+def _details(at_hand: AtHand) -> list[str]:
+    """What the GM needs soonest comes first: who lives here, whoever the party still faces, and then the sites."""
+    met = {each.id: each for each in at_hand.people}
+    lines = [dweller_line(each) for each in at_hand.here.dwellers if each.id not in met]
+    for find in sorted(at_hand.finds, key=_urgency):
+        done = {room.for_the_gm for room in at_hand.rooms if room.done and room.parent == find.seen.record.id}
+        heading, *parts = find_lines(find, done)
+        if person := met.pop(find.seen.record.parent or 0, None):
+            heading = f"👤 **{plain(person.called, 70)}**{', a Boss' if person.boss else ''}"
+            parts += private_lines(person)
+        # Joined, so that no page ends on a heading.
+        lines += ["\n".join([heading, *parts[:1]]), *parts[1:]]
+    return lines
+
+
+def _urgency(find: DetailedFind) -> int:
+    record = find.seen.record
+    return 0 if isinstance(record, Encounter) and record.outcome is None else 1 if isinstance(record, Site) else 2
 
 
 def _subjects(at_hand: AtHand) -> list[_Subject]:
@@ -124,13 +158,15 @@ def _recording(game: int, subjects: Sequence[_Subject]) -> list[list[Control]]:
     return rows[:_MOST_ROWS]
 
 
-def _others(at_hand: AtHand) -> list[Control]:
-    game = at_hand.game
-    buttons = [button("Let them go on", "deed-wave", game, style=ButtonStyle.primary)] if at_hand.is_waiting else []
+def _others(at_hand: AtHand, turner: Sequence[Control]) -> list[Control]:
+    game, buttons = at_hand.game, list(turner)
+    if at_hand.is_waiting:
+        buttons.append(button("Let them go on", "deed-wave", game, style=ButtonStyle.primary))
     if at_hand.last_deed:
         buttons.append(button("Add a line…", "deed-remark", game, at_hand.last_deed))
     buttons += telling_buttons(at_hand.finds)
-    buttons += [button(f"Edit {line(each.called, 24)}", "person-open", each.id, "apart") for each in at_hand.people[:1]]
+    people = [*at_hand.people, *(each for each in at_hand.here.dwellers if isinstance(each, Person) and not each.dead)]
+    buttons += [button(f"Edit {line(each.called, 24)}", "person-open", each.id, "apart") for each in people[:1]]
     return [*buttons[: ROW_LENGTH - 1], button("Edit this hex", "hex-page", at_hand.here.hex.number, 0)]
 
 

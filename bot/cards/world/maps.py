@@ -58,7 +58,7 @@ def hex_card(known: HexDetails, *, gm: bool = False, page: int = 0) -> Card:
         region_line(known.region) if known.region else "",
         fit([_entry(seen, 80) for seen in entries] if too_long else whole, _ROOM) or unknown,
         fit(map(standing_line, known.standings), 600),
-        fit(map(_dweller, known.dwellers), 300),
+        fit(map(dweller_line, known.dwellers), 300),
     ]
     if hex in settings.other_towns and (gm or known.all(Ground)):
         lines.insert(1, "🏘️ A town")
@@ -80,9 +80,9 @@ def _place_in_the_list(seen: Seen[Tellable]) -> int:
     return _ORDER.index(about) if about in _ORDER else len(_ORDER)
 
 
-def _dweller(them: Person | Faction) -> str:
+def dweller_line(them: Person | Faction) -> str:
     what = "🚩 The seat" if isinstance(them, Faction) else "💀 The old lair" if them.dead else "👤 The lair"
-    return f"{what} of **{plain(them.called, 60)}**"
+    return f"{what} of **{plain(them.called, 60)}**{', a Boss' if isinstance(them, Person) and them.boss else ''}"
 
 
 def _gm_controls(known: HexDetails, page: int) -> list[list[Control]]:

@@ -18,6 +18,10 @@ class DeedControls(HostCog):
     async def read_details(self, reply: Reply, id: str, version: str) -> None:
         await reply.private(gm_panel(await deeds.at_hand(self.db, reply.actor, int(id), int(version))))
 
+    @control("details-page", gm=True)
+    async def turn_details_page(self, reply: Reply, id: str, page: str) -> None:
+        await reply.update(gm_panel(await deeds.at_hand(self.db, reply.actor, int(id)), page=int(page)))
+
     @control("deed", gm=True)
     async def record(self, reply: Reply, id: str, *pressed: str) -> None:
         """A button names the deed in its id, and a menu in its value."""

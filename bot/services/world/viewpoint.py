@@ -139,4 +139,5 @@ class Viewpoint:
     async def _dwellers(self, hex: Hex) -> list[Person | Faction]:
         """Only a GM sees where a person's lair is, so for anyone else none is in this hex."""
         there = (seen.record for seen in await visibility.on_hexes(self.tx, self.viewer, [hex], Inhabitant))
-        return [each for each in there if isinstance(each, Person | Faction) and each.hex]
+        dwellers = [each for each in there if isinstance(each, Person | Faction) and each.hex]
+        return [each.as_they_are() for each in dwellers] if self.viewer.gm else dwellers

@@ -130,7 +130,8 @@ async def test_cards_do_not_tell_again_what_a_deed_has_told(night, dice, ana):
     await go(ana, "N")
     (crypt,), (first, second, *_) = records(night, Site), sorted(records(night, Room), key=lambda room: room.number)
     opened = text(night.gm.fresh(await record(night.gm, "1.")))
-    assert f"*Room 1:* (Done) {first.name}.\n*Room 2:* {second.name}. " in opened
+    assert f"**{crypt.name}**\n*Room 2:* {second.name}. " in opened
+    assert first.name not in opened
     dice.update(LOCALS)
     await night.gm.slash("gm roll", what="encounter")
     assert live(ana).count(f"{crypt.name}:") == 1

@@ -36,7 +36,7 @@ async def test_a_gms_first_command_puts_their_details_on_the_card(night, ana, di
     assert SECRET in answer.whisper
     assert not answer.public
     deeds, rulings = ["Entered", "Hoard taken", "Cleared", "🎲 Hand to the bot"], ["Terrible conditions", "Give a boat"]
-    assert labels(answer.last) == [*deeds, "Edit this hex", *rulings]
+    assert labels(answer.last) == [*deeds, "Read on ▶", "Edit this hex", *rulings]
     await night.gm.press("Edit this hex", on=answer.last)
     assert menus(night.gm.fresh(answer.last))
     await edits.configure(night.gm, run_by_gm=False)

@@ -1,10 +1,12 @@
 """What a GM writes of people and factions stays text, stays theirs until it is told, and fits its card."""
 
+from bot.cards import phone
 from rules.travel.records import Encounter, Faction
 from tests.bot.gm import edits
 from tests.bot.gm.verbs import Draft, records
-from tests.bot.night import text
-from tests.bot.travel.test_deeds import panel, record
+from tests.bot.night import labels, text
+from tests.bot.referee.test_play import height
+from tests.bot.travel.test_deeds import CRYPT, panel, record
 from tests.bot.travel.verbs import go, known, live
 
 BLANK = {"name": "Old Meg", "text": "A bent old woman", "stats": "", "want": "", "secret": ""}
@@ -105,3 +107,33 @@ async def test_meeting_days_never_run_backwards(night, ana, second_channel):
         await gm.press("Put before the party", on=(await gm.slash("gm people", name="meg")).last)
     history = (await night.gm.slash("gm people", name="meg")).whisper
     assert "Later: Bram met them at 5051.\n👁️ Day 2: Ana met them at 5049." in history
+
+
+async def test_details_say_whose_lair_the_hex_is_and_lead_to_them(night, ana):
+    gm = night.gm
+    await edits.configure(gm, run_by_gm=True)
+    await gm.fill(await gm.press("Lair", on=await new_person(gm)), hex="5049", seat="")
+    await go(ana, "N")
+    opened = await panel(gm)
+    assert "The lair of **Old Meg**" in text(opened)
+    assert "Meg" not in live(ana)
+    assert "Put before the party" in labels((await gm.press("Edit Old Meg", on=opened)).last)
+
+
+async def test_long_details_turn_their_pages_and_each_fits_a_phone(night, ana, dice):
+    gm, secret = night.gm, [f"Word{number}" for number in range(120)]
+    await edits.configure(gm, run_by_gm=True)
+    card = await new_person(gm, secret=" ".join(secret))
+    dice.update(CRYPT)
+    await go(ana, "N")
+    await gm.press("Put before the party", on=card)
+    opened = await panel(gm)
+    pages = [opened]
+    while "Read on ▶" in labels(pages[-1]):
+        await gm.press("Read on ▶", on=opened)
+        pages.append(gm.fresh(opened))
+    assert all(height(page) <= phone.SCREEN and "Slain" in labels(page) for page in pages)
+    assert "Old Meg**\n*Stats:*" in text(pages[0])
+    assert all(part in text(*pages) for part in (*secret, "*Room 4:*", "1 hex from"))
+    await gm.press("◀ First page", on=opened)
+    assert text(gm.fresh(opened)) == text(pages[0])
