@@ -6,14 +6,12 @@ While that is imported, another task asks for the database every 10 ms, as anoth
 
 import asyncio
 import sys
-from statistics import mean
 from time import perf_counter, process_time
 
-from benchmarks.own_world import largest_map
-from benchmarks.travel import ACTOR, CIRCUIT, LAPS, Walk, report, walk
+from benchmarks.own_world import compare_moves, largest_map
+from benchmarks.travel import ACTOR, Walk, report, walk
 from bot.cards.campaign.map_import import preview_card
 from bot.services.campaign import map_import
-from bot.services.travel.actions import take_back
 from tests.bot.own_world.drawn_maps import DrawnMap
 
 MOST_SECONDS, MOST_RATIO, LONGEST_WAIT = 10.0, 1.3, 1.0
@@ -39,26 +37,14 @@ async def time_import(into: Walk) -> bool:
     return report(line, taken < MOST_SECONDS and max(waits) < LONGEST_WAIT)
 
 
-async def compare_moves(drawn: Walk, pictured: Walk) -> bool:
-    for each in (drawn, pictured):
-        await each.press(await each.party(), "N")
-    for _ in range(LAPS):
-        for direction in CIRCUIT:
-            for each in (drawn, pictured):
-                await each.time_move(direction)
-        for each in (drawn, pictured):
-            for _ in CIRCUIT:
-                await take_back(each.db, ACTOR)
-    first, second = mean(drawn.moves), mean(pictured.moves)
-    line = f"A move on the drawn map and on the picture: {1000 * first:.1f} and {1000 * second:.1f} ms"
-    return report(f"{line}, {second / first:.2f} times", second / first <= MOST_RATIO)
-
-
 async def measure() -> list[bool]:
     async with walk() as drawn, walk() as pictured:
         for each in (drawn, pictured):
             await bring(each, largest_map())
-        return [await time_import(pictured), await compare_moves(drawn, pictured)]
+        return [
+            await time_import(pictured),
+            await compare_moves("on the drawn map and on the picture", drawn, pictured, MOST_RATIO),
+        ]
 
 
 def main() -> int:

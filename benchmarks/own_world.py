@@ -7,13 +7,11 @@ ten roads from edge to edge. The import is timed from the upload, through the dr
 import asyncio
 import random
 import sys
-from statistics import mean
 from time import perf_counter, process_time
 
-from benchmarks.travel import ACTOR, CIRCUIT, LAPS, Walk, report, square, walk
+from benchmarks.travel import ACTOR, Walk, compare, report, square, walk
 from bot.cards.campaign.map_import import preview_card
 from bot.services.campaign import map_import
-from bot.services.travel.actions import take_back
 from rules.errors import Refusal
 from rules.maps.reader import MAX_BYTES
 from rules.travel.hexes import TOWN
@@ -63,26 +61,20 @@ async def time_refusal(into: Walk) -> bool:
     return report("A file over the limit was not refused", met=False)
 
 
-async def compare_moves(new: Walk, mapped: Walk) -> bool:
-    """They take turns, so that a busy machine slows both alike."""
+async def compare_moves(what: str, one: Walk, other: Walk, most_ratio: float) -> bool:
     # A lap from the town would end in a homecoming, which cannot be undone.
-    for each in (new, mapped):
+    for each in (one, other):
         await each.press(await each.party(), "N")
-    for _ in range(LAPS):
-        for direction in CIRCUIT:
-            for each in (new, mapped):
-                await each.time_move(direction)
-        for each in (new, mapped):
-            for _ in CIRCUIT:
-                await take_back(each.db, ACTOR)
-    first, second = mean(new.moves), mean(mapped.moves)
-    line = f"A move on a new world and on the map: {1000 * first:.1f} and {1000 * second:.1f} ms"
-    return report(f"{line}, {second / first:.2f} times", second / first <= MOST_RATIO)
+    return await compare(what, one, other, most_ratio)
 
 
 async def measure() -> list[bool]:
     async with walk() as new, walk() as mapped:
-        return [await time_import(mapped), await compare_moves(new, mapped), await time_refusal(mapped)]
+        return [
+            await time_import(mapped),
+            await compare_moves("on a new world and on the map", new, mapped, MOST_RATIO),
+            await time_refusal(mapped),
+        ]
 
 
 def main() -> int:

@@ -133,7 +133,7 @@ def report(line: str, met: bool) -> bool:
     return met
 
 
-async def compare(what: str, small: Walk, large: Walk) -> bool:
+async def compare(what: str, small: Walk, large: Walk, most_ratio: float = MOST_RATIO) -> bool:
     """They take turns, so that a busy machine slows both alike. Each lap is undone, so that both stay on their day."""
     for _ in range(LAPS):
         for direction in CIRCUIT:
@@ -144,7 +144,7 @@ async def compare(what: str, small: Walk, large: Walk) -> bool:
                 await parties.take_back(each.db, ACTOR)
     first, second = mean(small.moves), mean(large.moves)
     line = f"A move {what}: {1000 * first:.1f} ms against {1000 * second:.1f} ms, {second / first:.2f} times"
-    return report(line, second / first <= MOST_RATIO)
+    return report(line, second / first <= most_ratio)
 
 
 async def time_whole_map(explored: Walk) -> bool:
