@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from markdown_it import MarkdownIt
-
 from rules.documents.inline import Inline, parse_inline
+from rules.documents.markdown import block_parser
 from rules.documents.sheets import NumberedLines, Row, SheetTest, bar_cells, sheet_in, unquoted
 
 FRONT_MATTER = "front matter"
@@ -21,7 +20,6 @@ CALLOUT = re.compile(r"^\[!([\w|-]{1,30})\][+-]? ?")
 # Word puts its bullet in the private use area. `+1 sword` and `*Wolves*` have no bullet.
 BULLET = re.compile(r"[•◦▪▫■‣⁃●○·\uf0b7]\s*|[-‐‑‒–—―−*+](?:\s+(?:\[[ xX]\] )?|$)|-(?=[^\W\d])")
 
-_PARSER = MarkdownIt("zero", {"maxNesting": 8}).enable(["heading", "fence", "blockquote"]).disable("inline")
 _TEXT_FENCES = ("", "text", "txt", "plain", "md", "markdown", "csv", "tsv")
 _FRONT_MATTER = re.compile(r"\n*(---|\+\+\+)[ \t]*\n((?:[\w\"' -]+[:=].*\n(?:.*\n)*?)?)\1[ \t]*\n")
 _MARKDOWN = re.compile(r"#{1,6} +\w|```|~~~|> \D|\s*\||[-=|:+ ]{3,}$")
@@ -115,7 +113,7 @@ def _markdown(text: str) -> Iterator[Block]:
     quotes: dict[int, int] = {}
     starts: dict[int, Block] = {}
     taken: set[int] = set()
-    tokens = _PARSER.parse(_NOT_A_QUOTE.sub("x", text)) if re.search("[#>]|```|~~~", text) else []
+    tokens = block_parser().parse(_NOT_A_QUOTE.sub("x", text)) if re.search("[#>]|```|~~~", text) else []
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
         start, end = token.map or (0, 0)
         if token.type == "blockquote_open" and not token.level:
@@ -180,6 +178,8 @@ def _rows_of_table(texts: list[str], start: int) -> Iterator[int]:
 
 
 def _lines_or_sheet(lines: list[Line], is_sheet: SheetTest) -> Iterator[Block]:
+    if not lines:
+        return
     numbered = [(line.number, "" if _RULE.fullmatch(line.written) else line.written) for line in lines]
     if rows := sheet_in(numbered, is_sheet):
         yield CellGrid(rows)

@@ -5,13 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
+from rules.documents.markdown import inline_parser
 
 MARKS = re.compile(r"[*_`\[<&\\~]")
 """The characters with which markup starts. The time that a file takes grows with their number."""
 
 _LONGEST_MARKED_UP = 25_000
-_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 4}).enable("strikethrough")
 _MAY_BE_MARKED_UP = re.compile(r"\]\(|[*_`\\]|~~|&#?\w+;|<\w+[:@]")
 _BREAKING_TAGS = r"br|p|div|li|ul|ol|hr|h\d|table|tbody|thead|tr|td|th|blockquote|section|details|summary"
 _SILENT_TAGS = "a|b|i|u|s|em|strong|span|small|big|sub|sup|font|img|mark|code|center"
@@ -55,7 +54,7 @@ def parse_inline(written: str) -> Inline:
     if not _MAY_BE_MARKED_UP.search(source):
         return Inline(" ".join(source.split()))
     # Markdown would take the stars of `1d6*10 or 1d4*10` for italics.
-    [line] = _PARSER.parseInline(_TIMES.sub(r"\\*", source))
+    [line] = inline_parser().parseInline(_TIMES.sub(r"\\*", source))
     text, bold, bold_from = "", [], 0
     for token in line.children or []:
         match token.type:
