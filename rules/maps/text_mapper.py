@@ -4,6 +4,8 @@ import html
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
+from functools import lru_cache
 from itertools import islice
 
 from rules.documents.sheets import NumberedLines
@@ -105,6 +107,12 @@ def parse_text_mapper(lines: NumberedLines, remarks: Remarks) -> MapFile:
 
 def hex_of(words: Iterable[str]) -> MapHex:
     """What some lower-case words say of a hex. Colour, terrain and places share one list, in any order."""
+    return copy(_hex_of(tuple(words)))
+
+
+@lru_cache(maxsize=256)
+def _hex_of(words: tuple[str, ...]) -> MapHex:
+    """A map says the same few things of thousands of hexes."""
     place = MapHex()
     colours, materials, phrases, unknown = [], [], [], []
     for word in dict.fromkeys(words):
