@@ -133,4 +133,4 @@ class StoredParty(StoredGame):
         return [seen.record for seen in await visibility.of_kind(self.tx, self.viewer, Stash)] if self.in_town else []
 
     async def has_stashes(self) -> bool:
-        return self.in_town and await visibility.count(self.tx, self.viewer, Stash) > 0
+        return self.in_town and await visibility.count(self.tx, self.viewer, Stash, at_most=1) > 0

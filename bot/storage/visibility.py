@@ -124,9 +124,9 @@ async def of_kind(tx: Tx, viewer: Viewer, *kinds: type[R]) -> list[Seen[R]]:
     return await _read(tx, viewer, kinds, "records_by_kind", "removed = 0")
 
 
-async def count(tx: Tx, viewer: Viewer, kind: type[Record]) -> int:
+async def count(tx: Tx, viewer: Viewer, kind: type[Record], *, at_most: int) -> int:
     query = _query([kind], "records_by_kind", "removed = 0", "NULL")
-    found: int = await tx.value(f"SELECT count(*) FROM ({query})", viewer._asdict())
+    found: int = await tx.value(f"SELECT count(*) FROM ({query} LIMIT {at_most})", viewer._asdict())
     return found
 
 

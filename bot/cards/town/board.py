@@ -15,7 +15,7 @@ from bot.cards.world.standings import STATE_MARKS, state_of
 from bot.cards.world.words import MARKS
 from bot.services.paging import Paging
 from bot.services.stored_game import GameSummary
-from bot.services.town.board import Board
+from bot.services.town.board import MOST_TREASURES_COUNTED, Board
 from bot.services.town.places import KnownSite
 from bot.services.town.rumours import MAX_LENGTH
 from bot.services.travel.reports import ExpeditionReport
@@ -87,7 +87,8 @@ def _entries(board: Board, rumour_length: int) -> dict[str, list[str]]:
     rumours = [_rumour_line(each, rumour_length) for each in sorted(unsaid, key=lambda each: each.hex in told)]
     no_rumours = "None yet. **Ask around** to hear one." if board.settings.ask_around else "None yet."
     unfinished = sorted(board.unfinished, key=lambda each: each.site.hex in told)
-    stored = f"💰 {count(board.treasures, 'unshared treasure')}, for any party in town."
+    or_more = " or more" if board.treasures == MOST_TREASURES_COUNTED else ""
+    stored = f"💰 {count(board.treasures, 'unshared treasure')}{or_more}, for any party in town."
     return {
         _NIGHTS: board_lines(board.nights),
         _NEWS: [news_line(piece, board.settings, 160) for piece in board.news],

@@ -27,6 +27,7 @@ NEWS_SHOWN = 3
 UNFINISHED_SHOWN = 3
 FREE_SHOWN = 6
 JOURNALS_OFFERED = 10
+MOST_TREASURES_COUNTED = 10
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Board:
     rumours: list[Rumour]
     unfinished: list[SiteStanding]
     treasures: int
-    """How many wait for someone to take them."""
+    """How many wait for someone to take them, up to `MOST_TREASURES_COUNTED`."""
     reports: list[ExpeditionReport]
     """Only their headings."""
     away: list[GameSummary]
@@ -66,7 +67,7 @@ async def board(db: Database, actor: Actor) -> Board:
             news=await headlines(tx, campaign, NEWS_SHOWN),
             rumours=await heard_by(tx, Viewer(campaign)),
             unfinished=await standings.unfinished(tx, server, Viewer(campaign), UNFINISHED_SHOWN),
-            treasures=await visibility.count(tx, Viewer(campaign), Stash),
+            treasures=await visibility.count(tx, Viewer(campaign), Stash, at_most=MOST_TREASURES_COUNTED),
             reports=[await reports.heading(tx, server, expedition) for expedition in latest],
             away=[party for party in in_play if party.id not in in_town],
             gathering=[party for party in in_play if party.id in in_town and party.roster],

@@ -106,6 +106,17 @@ async def test_treasure_that_reaches_town_waits_there_for_a_taker(night, ana, di
     assert "unshared treasure" not in await board(ana)
 
 
+@pytest.mark.parametrize(("finds", "told"), [(9, "9 unshared treasures,"), (12, "10 unshared treasures or more,")])
+async def test_the_board_stops_counting_treasure_at_ten(night, ana, finds, told):
+    await go(ana, "N")
+    await save_table(night.gm, "treasure", "A tin cup\nA tin spoon")
+    for _ in range(finds):
+        await night.gm.slash("gm roll", what="treasure")
+    await go(ana, "S")
+    await disband(ana)
+    assert told in await board(ana)
+
+
 async def test_no_find_pushes_out_an_earlier_one(night, ana, dice):
     await find_silk(ana, dice, "N")
     await save_table(night.gm, "treasure", "A tin cup\nA tin spoon")
