@@ -1,13 +1,12 @@
 """What happens with nobody pressing anything: timers, and erasing old data."""
 
-import inspect
 import logging
 from collections.abc import Awaitable, Callable
 
 import discord
 from discord.ext import commands, tasks
 
-from bot.interactions.host import TIMER_MARK, Host, HostCog, timer
+from bot.interactions.host import TIMER_MARK, Host, HostCog, marked_methods, timer
 from bot.interactions.posting import post_what_is_due, show
 from bot.interactions.roll_call import call_the_roll
 from bot.interactions.sending import DISCORD_FAILURES, describe
@@ -31,10 +30,7 @@ class Clock(HostCog):
         """The timers that are running, or whose work has failed."""
 
     async def cog_load(self) -> None:
-        methods = (
-            method for cog in (*self.bot.cogs.values(), self) for _, method in inspect.getmembers(cog, inspect.ismethod)
-        )
-        self._handlers = {getattr(method, TIMER_MARK): method for method in methods if hasattr(method, TIMER_MARK)}
+        self._handlers = dict(marked_methods([*self.bot.cogs.values(), self], TIMER_MARK))
         self.tick.start()
 
     async def cog_unload(self) -> None:

@@ -1,7 +1,7 @@
 """What the cogs share while the bot runs. None of it is needed to carry on a game after a restart."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Coroutine
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -77,6 +77,15 @@ def timer(name: str) -> Callable[[Handler], Handler]:
         return handler
 
     return mark
+
+
+def marked_methods(cogs: Iterable[commands.Cog], mark: str) -> Iterator[tuple[Any, Callable[..., Awaitable[None]]]]:
+    """Each method on which a decorator has set the attribute `mark`, after that attribute's value."""
+    for cog in cogs:
+        members = {name: member for base in reversed(type(cog).__mro__) for name, member in vars(base).items()}
+        for name, member in members.items():
+            if hasattr(member, mark):
+                yield getattr(member, mark), getattr(cog, name)
 
 
 class HostCog(commands.Cog):

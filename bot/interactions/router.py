@@ -1,6 +1,5 @@
 """Finding the method that answers a button, a menu or a form, by the action that its id starts with."""
 
-import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple, TypeVar
 
@@ -8,6 +7,7 @@ from discord.ext import commands
 
 from bot.interactions.answering import answer
 from bot.interactions.forms import without_checksum
+from bot.interactions.host import marked_methods
 from bot.interactions.reply import Interaction, Reply
 from rules.errors import Refusal
 
@@ -33,12 +33,9 @@ def control(action: str, *, gm: bool = False) -> Callable[[Handler], Handler]:
 class Router:
     def __init__(self, cogs: Iterable[commands.Cog]) -> None:
         self.routes: dict[str, Binding] = {}
-        for cog in cogs:
-            for _, method in inspect.getmembers(cog, inspect.ismethod):
-                if hasattr(method, _MARK):
-                    action, gm = getattr(method, _MARK)
-                    assert action not in self.routes, f"two controls are named {action}"
-                    self.routes[action] = Binding(method, gm)
+        for (action, gm), method in marked_methods(cogs, _MARK):
+            assert action not in self.routes, f"two controls are named {action}"
+            self.routes[action] = Binding(method, gm)
 
     async def route(self, interaction: Interaction) -> None:
         action, *arguments = without_checksum(str(dict(interaction.data or {}).get("custom_id", ""))).split("/")
