@@ -4,8 +4,12 @@ import gc
 
 
 def pytest_collection_finish():
-    """The modules and tests live as long as the run, so the garbage collector need not look through them again."""
+    """The modules and tests live as long as the run, so the garbage collector need not look through them again.
+
+    Nor need it run after every 700 new objects.
+    """
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,7 +1,7 @@
 """What the cogs share while the bot runs. None of it is needed to carry on a game after a restart."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 

@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.bot.gm.verbs import import_
 from tests.bot.night import game_night
 from tests.wire.channel import Channel, text
@@ -34,6 +36,7 @@ async def check_characters_and_labels(ask):
         assert terrain in await ask("travel hex", hex=label)
 
 
+@pytest.mark.process
 async def test_its_database(tmp_path):
     async with on_a_stand_in(tmp_path) as bot:
         shutil.copy(FOLDER / "hexwing.db", bot.database)

@@ -57,6 +57,7 @@ def end(bot, channel):
     return [state.encounters, state.treasure]
 
 
+@pytest.mark.process
 async def test_a_raid_plays_on_from_each_question(bot, index):
     for kind, raid in index["raids"].items():
         channel = Channel(bot.discord, raid["channel"])
@@ -64,6 +65,7 @@ async def test_a_raid_plays_on_from_each_question(bot, index):
         assert end(bot, channel) == raid["end"], kind
 
 
+@pytest.mark.process
 async def test_votes_parties_drafts_and_records_go_on(bot, index):
     at = {name: Channel(bot.discord, id) for name, id in index["channels"].items()}
     # Format 1's overdue vote is on abandoning, which one ballot in three does not carry. A later one's is on a fight.

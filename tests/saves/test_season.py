@@ -40,6 +40,7 @@ def check_the_report(report):
     assert "The rope was warm." in report
 
 
+@pytest.mark.process
 async def test_its_database_plays_on(folder, tmp_path):
     season = json.loads((folder / "index.json").read_text())["season"]
     async with on_a_stand_in(tmp_path) as bot:

@@ -129,6 +129,7 @@ async def send(discord, name, sent, message, outcome):
 @pytest.mark.parametrize(
     ("release", "outcomes"), [("first-release", FIRST), ("second-release", SECOND)], ids=["1.0", "1.1"]
 )
+@pytest.mark.process
 async def test_all_that_was_left_unanswered_plays_on(release, outcomes, tmp_path):
     folder = Path(__file__).with_name(release)
     unanswered = json.loads((folder / "unanswered.json").read_text())

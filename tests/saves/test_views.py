@@ -13,10 +13,7 @@ from tests.wire.process import on_a_stand_in
 
 RECORDED = sorted((SAVES / "views").glob("*.json"))
 assert RECORDED
-pytestmark = pytest.mark.parametrize(
-    "recorded",
-    [pytest.param(path, id=path.stem, marks=[pytest.mark.soak] * (path.stem == "format-2")) for path in RECORDED],
-)
+pytestmark = pytest.mark.parametrize("recorded", RECORDED, ids=lambda path: path.stem)
 RENAMED = {"gm character show": "gm people"}
 """Today's command for each that the old releases had under another name."""
 EXPORTS = {SERVER: "campaign.hexwing", 6000: "season.hexwing"}
@@ -71,6 +68,7 @@ async def compare_boards(discord, view, phrases, now):
     assert told(now, rumours=False) <= told(view["shown"], rumours=False), (view, now)
 
 
+@pytest.mark.process
 async def test_a_database(recorded, tmp_path):
     folder, views = SAVES / recorded.stem, json.loads(recorded.read_text("utf-8"))
     async with on_a_stand_in(tmp_path) as bot:
@@ -82,6 +80,7 @@ async def test_a_database(recorded, tmp_path):
     assert " ERROR " not in bot.log
 
 
+@pytest.mark.process
 async def test_its_exports(recorded, tmp_path):
     folder, views = SAVES / recorded.stem, json.loads(recorded.read_text("utf-8"))
     exported = {server: folder / name for server, name in EXPORTS.items() if (folder / name).exists()}

@@ -11,9 +11,9 @@ from tests.bot.gm.test_secrecy import MARKER, play
 from tests.bot.gm.verbs import query
 from tests.bot.own_world.verbs import bring, random_world, taken
 from tests.bot.travel.test_random_play import Table
+from tests.soak import quick_and_soaked
 
 DAYS = 25
-GRIDS = [grid if grid is Grid.EVEN else pytest.param(grid, marks=pytest.mark.soak) for grid in Grid]
 
 
 class Searchers(Table):
@@ -26,7 +26,8 @@ class Searchers(Table):
         return super()._option(whim)
 
 
-@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.soak
+@pytest.mark.parametrize("grid", Grid)
 async def test_two_parties_wander_over_a_map_and_off_its_edge(night, grid):
     world, whims = random_world(2, grid), random.Random(1)
     await bring(night.gm, write_text_mapper(world))
@@ -49,7 +50,7 @@ async def test_two_parties_wander_over_a_map_and_off_its_edge(night, grid):
     assert query(night, "SELECT 1 FROM known JOIN records ON record = id WHERE data ->> 'presence' = 'concealed'")
 
 
-@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("grid", quick_and_soaked(Grid))
 async def test_no_player_receives_a_keys_secrets(night, grid):
     hexes = grid.within(TOWN, 4)
     swap = "option swap-even-odd\n" * grid.odd + "option horizontal" * grid.pointy

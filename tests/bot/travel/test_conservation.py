@@ -16,6 +16,7 @@ from rules.errors import Refusal
 from rules.travel.hexes import Direction
 from rules.travel.orders.sheets import Edit
 from tests.bot.travel.verbs import QUIET, TRACES
+from tests.soak import quick_and_soaked
 
 NAMES = ["Wren", "Oda", "Pike", "Rue", "Sorrel", "Teal"]
 GM = Actor(server=1, channel=1, user=99, name="Gwen", now=0, manages_server=True)
@@ -85,7 +86,7 @@ class Club:
         await channels.bring(self.db, replace(GM, channel=player.channel), number)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", quick_and_soaked(range(3)))
 async def test_no_item_ration_or_coin_is_made_or_lost(night, dice, seed):
     whims = random.Random(seed)
     club = Club(night.bot.db, dice, whims)

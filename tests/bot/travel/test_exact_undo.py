@@ -25,6 +25,7 @@ from tests.bot.gm import edits
 from tests.bot.gm.verbs import alter, journal, query, rows_of
 from tests.bot.night import text
 from tests.bot.travel.verbs import STATUE, known, live, press, sheet, walk, write_on_sheet
+from tests.soak import quick_and_soaked
 
 
 @pytest.fixture
@@ -252,7 +253,7 @@ class Mix:
         return without_counters(await transfer.export(self.db, self.players[0]))
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in (1, 2))])
+@pytest.mark.parametrize("seed", quick_and_soaked(range(3)))
 async def test_doing_anything_and_undoing_it_leaves_the_same_export(night, seeded, seed):
     mix, checked = Mix(night.bot.db, seed), 0
     for player in mix.players:
@@ -269,7 +270,7 @@ async def test_doing_anything_and_undoing_it_leaves_the_same_export(night, seede
     assert checked > 20
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(1, 12))])
+@pytest.mark.parametrize("seed", quick_and_soaked(range(12)))
 async def test_undoing_everything_gives_the_world_as_it_began_and_redoing_it_as_it_ended(night, seeded, seed):
     def last_change():
         return query(night, "SELECT max(id) FROM changes")

@@ -14,6 +14,7 @@ from rules.raid.game import RaidGame, RaidSave
 from rules.raid.questions import Ask
 from rules.raid.state import Fate, Kind
 from tests.rules.raid.script import band
+from tests.soak import quick_and_soaked
 
 MOST_ANSWERS = 3000
 
@@ -49,7 +50,7 @@ def play_at_random(game, seed):
     pytest.fail("the raid does not end")
 
 
-@pytest.mark.parametrize(("start", "raids"), [(fresh, 60), (motley, 25), (sixty, 4)])
+@pytest.mark.parametrize(("start", "raids"), quick_and_soaked([(motley, 25), (fresh, 60), (sixty, 4)]))
 def test_random_raids_end_and_can_be_saved_at_every_question(start, raids):
     for seed in map(str, range(raids)):
         game, reloaded = start(seed), start(seed)
@@ -69,7 +70,7 @@ def test_random_raids_end_and_can_be_saved_at_every_question(start, raids):
         assert RaidGame.load(game.save()).state.fate is game.state.fate is not None
 
 
-@pytest.mark.parametrize(("start", "raids"), [(fresh, 8), (motley, 8), (sixty, 1)])
+@pytest.mark.parametrize(("start", "raids"), quick_and_soaked([(fresh, 8), (motley, 8), (sixty, 1)]))
 def test_asking_for_odds_anywhere_changes_no_raids_course(start, raids, monkeypatch):
     for constant in ("WORK", "BATCH", "FEWEST_SAMPLES", "LONG_VIEW_WORK"):
         monkeypatch.setattr(odds, constant, 3)

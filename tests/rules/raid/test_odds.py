@@ -13,6 +13,7 @@ from rules.raid.game import RAIDS, Position, RaidGame, RaidSave
 from rules.raid.odds import has_odds, odds
 from rules.raid.state import Kind, Regalia
 from tests.rules.raid.script import band
+from tests.soak import quick_and_soaked
 
 RUNG = 22 / 32
 """A d8 beats a d4 in 22 ways of 32, and loses in 6."""
@@ -39,7 +40,10 @@ def near(value):
 
 
 @pytest.mark.parametrize(
-    ("row", "d4s"), [(4, 2), (5, 2), (6, 2), (8, 3), (10, 4), (11, 3), (12, 4), (13, 2), (15, 0), (17, 0), (18, 0)]
+    ("row", "d4s"),
+    quick_and_soaked(
+        [(4, 2), (15, 0), (5, 2), (6, 2), (8, 3), (10, 4), (11, 3), (12, 4), (13, 2), (17, 0), (18, 0)], 2
+    ),
 )
 def test_the_exact_rows_of_the_fight_table(row, d4s):
     rolls = list(product(range(1, 5), repeat=d4s))

@@ -58,6 +58,7 @@ def walk(seed):
     return finds, details
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", ["heather", "flint"])
 def test_300_hexes_hardly_repeat(seed):
     finds, _ = walk(seed)

@@ -14,6 +14,7 @@ from rules.travel.records import Person
 from rules.travel.state import CampaignSettings
 from tests.rules.travel.script import WILDS, Scene, Told, table
 
+pytestmark = pytest.mark.soak
 RUNS = 1200
 
 

@@ -16,6 +16,7 @@ from rules.travel.records import Ground
 from rules.travel.save import PartySave
 from rules.travel.state import CampaignSettings
 from tests.rules.travel.script import Scene, in_town
+from tests.soak import quick_and_soaked
 
 HOUSE_RULES = CampaignSettings(modifier_cap=2, equal_succeeds=True, barren_radius=2, night_rolls=True, desert_dice=True)
 
@@ -37,7 +38,7 @@ def assert_survive_storage(events):
 
 
 @pytest.mark.parametrize(
-    ("travellers", "settings"), [(1, CampaignSettings()), (4, CampaignSettings()), (3, HOUSE_RULES)]
+    ("travellers", "settings"), quick_and_soaked([(1, CampaignSettings()), (4, CampaignSettings()), (3, HOUSE_RULES)])
 )
 def test_200_days_of_random_play(travellers, settings):
     save = JourneySave.model_validate_json(Journey.start(f"random {travellers}", travellers).save())

@@ -13,6 +13,7 @@ from rules.travel.planner import Unreachable, plan_route
 from rules.travel.records import Ground, Road
 from rules.travel.state import CampaignSettings, Pace, Party, Today, Traveller, Trouble
 from rules.travel.terrain import DRY, HILLS, PLAINS, Terrain
+from tests.soak import quick_and_soaked
 
 START = Hex(20, 20)
 USUAL = CampaignSettings()
@@ -129,7 +130,7 @@ def random_party(chance, hex):
     return walker
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", quick_and_soaked(range(40), 8))
 def test_no_way_at_all_arrives_sooner_than_the_plan_and_the_plan_can_be_walked(seed):
     # In a corner of the map, which keeps the exhaustive search small and tries the edges too.
     chance, hexes, last_day = random.Random(seed), Hex(0, 0).within(6), 3

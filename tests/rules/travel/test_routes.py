@@ -25,6 +25,7 @@ from rules.travel.sites import Presence
 from rules.travel.state import CampaignSettings, Pace, Route, StopFor
 from rules.travel.terrain import OPEN_WATER
 from tests.rules.travel.script import BY_TOWN, FAR_NORTH, NORTH, WILDS, Scene, Told
+from tests.soak import quick_and_soaked
 
 FIVE_NORTH, PLAINS = Hex(20, 15), terrain_called("Plains")
 ENCOUNTER, TRACES, WEATHER, HAZARD = 1, 2, 3, 5
@@ -242,7 +243,7 @@ def boldly(question):
 
 
 @pytest.mark.parametrize("stop_for", list(StopFor))
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", quick_and_soaked(range(12), 2))
 def test_a_route_gives_the_same_world_sheets_dice_and_events_as_its_moves_made_by_hand(stop_for, seed):
     chance = random.Random(f"{stop_for} {seed}")
     routed = random_scene(chance, f"{stop_for} {seed}")
