@@ -79,6 +79,8 @@ async def run(settings: Settings) -> None:
                 await _load_travel(bot.db)
                 # All that is loaded by now stays for good, and looking through it would pause play for 50 ms at a time.
                 gc.freeze()
+                # Each press leaves discord.py's objects in a cycle. A full collection is now cheap, so have it sooner.
+                gc.set_threshold(*gc.get_threshold()[:2], 1)
                 backing_up = asyncio.create_task(back_up_daily(settings.database))
                 try:
                     await bot.connect()

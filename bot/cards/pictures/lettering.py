@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib.resources import files
-from io import BytesIO
+from pathlib import Path
 from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
@@ -14,7 +13,8 @@ from bot.cards.pictures.colours import CREAM, INK, Colour
 from bot.cards.pictures.pen import OVERSAMPLE, Box, Cutting, Surface, box_about, stamp
 from rules.text_files import visible
 
-_FONT = (files("bot.cards.pictures") / "font" / "DejaVuSerifCondensed-Bold.ttf").read_bytes()
+_FONT = Path(__file__).with_name("font") / "DejaVuSerifCondensed-Bold.ttf"
+"""Opened by its path, since Pillow copies a font that is given as bytes for every size."""
 _LONGEST_NAME = 60
 _NO_SUCH_CHARACTER = "\uffff"
 # Joiners and variation selectors shape emoji and some scripts in a message, and do nothing in a picture.
@@ -26,7 +26,7 @@ _freetype = Lock()
 @lru_cache(maxsize=32)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every machine; the other depends on system libraries.
-    return ImageFont.truetype(BytesIO(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=2048)
