@@ -18,18 +18,21 @@ from rules.travel.journey import Journey, JourneySave
 from rules.travel.orders.sheets import Enlist
 from rules.travel.orders.travel import Begin
 from rules.travel.records import Region
-from rules.travel.referee.events import Attempted, Parleyed, Welcomed
+from rules.travel.referee.events import Attempted, Dug, Parleyed, Welcomed
 from rules.travel.save import PartySave
 from rules.travel.standing import Upshot
 from rules.travel.state import CampaignSettings
 
 EXPEDITIONS = 600
-"""For each of the three parties. A tenth as many play on to level 3."""
+"""For each of the four parties. A tenth as many play on to level 3."""
 MOST_STEPS = 400
 CHOICES = ("talk", "sneak", "fight", "flee")
 DEATH_IN_COIN, RETREAT_IN_COIN, HP_IN_COIN = 200, 15, 2
 """What an outcome is taken to be worth, in comparing the four choices."""
 TRIALS = 40
+GAMBLES = {"encounter": ("fight", ("talk", "sneak")), "round": ("fight_out", ("flee",)), "dig": ("dig", ("leave",))}
+"""The richest option of each kind of question, and the safer ones."""
+WORTH_A_TRY, ALL_BUT_SAFE = 0.4, 0.9
 
 Player = Callable[[Journey], str]
 
@@ -56,7 +59,14 @@ def careful(journey: Journey) -> str:
         return quiet if 1 - (1 - chances[quiet]) * (1 - won) > 0.7 else "flee"
     if kind in ("hazard", "trap", "offer"):
         is_fit = max(sheet.hp for sheet in journey.state.travellers) > 4
-        return options[0 if is_fit and (kind != "hazard" or journey.chances[options[0]] > 0.6) else 1]
+        # One alone cannot spare the HP, with the keepers still to come.
+        can_spare = kind == "offer" or (kind == "trap" and len(journey.state.travellers) > 1)
+        return options[0 if is_fit and (can_spare or journey.chances[options[0]] > 0.6) else 1]
+    if kind == "dig":
+        assert journey.state.delving
+        dig = journey.state.delving.dig
+        pays = dig and dig.chance * dig.prize > (1 - dig.chance) * dig.at_stake
+        return "dig" if pays and max(sheet.hp for sheet in journey.state.travellers) > 4 else "leave"
     if kind == "delve":
         assert journey.state.delving
         return "press_on" if health(journey) > 0.5 or journey.state.delving.ahead in ("hoard", "treasure") else "leave"
@@ -70,9 +80,21 @@ def reckless(journey: Journey) -> str:
     )
 
 
+def is_close(journey: Journey) -> bool:
+    """The richest option is neither foolish nor safe, and a safer one gives less. Only a fight's first round counts."""
+    assert journey.question
+    kind, options, _ = journey.question
+    foes = journey.state.standoff
+    if kind not in GAMBLES or (foes and foes.rounds > 1):
+        return False
+    richest, safer = GAMBLES[kind]
+    return WORTH_A_TRY <= journey.chances[richest] <= ALL_BUT_SAFE and any(each in options for each in safer)
+
+
 @dataclass
 class Expedition:
     steps: int = 0
+    close_choices: int = 0
     deaths: int = 0
     experience: int = 0
     choices: Counter[str] = field(default_factory=Counter)
@@ -90,6 +112,8 @@ class Forecasts:
                 self.made[option].append((chance, event.answer != "attack"))
             elif option in ("sneak", "flee", "go_through") and isinstance(event, Attempted) and 0 < chance < 1:
                 self.made[option].append((chance, event.passed))
+            elif option == "dig" and isinstance(event, Dug):
+                self.made[option].append((chance, not event.damage))
             elif option == "fight_out" and isinstance(event, Deed):
                 self.made[option].append((chance, event.outcome is not Upshot.BEATEN))
             else:
@@ -133,20 +157,23 @@ def play(
     if shopping:
         equip(journey)
     trip, walked, has_left = Expedition(), Counter[Hex](), False
+    entries, has_delved = 0, False
     assert journey.state.quest
     goal = journey.state.quest.hex
     while (question := journey.question) and trip.steps < MOST_STEPS:
         party = journey.state
         if question.kind != "where":
-            option = player(journey)
+            option, has_delved = player(journey), has_delved or question.kind == "delve"
         elif party.hex == TOWN and has_left:
             return trip
-        elif party.hex == goal and "go_in" in question.options and not party.been_in:
-            option = "go_in"
+        elif party.hex == goal and "go_in" in question.options and not has_delved and len(party.been_in) == entries:
+            # A hamlet or a shrine can share its hex with the rumoured site.
+            option, entries = "go_in", entries + 1
         else:
             if goal != TOWN and (party.hex == goal or (player is careful and health(journey) < 0.5)):
                 goal, walked = TOWN, Counter()
             option, has_left = towards(journey, goal, walked), True
+        trip.close_choices += is_close(journey)
         if question.kind == "encounter":
             trip.choices[option] += 1
             if positions is not None and len(question.options) == len(CHOICES):
@@ -232,7 +259,8 @@ def _described(trips: list[Expedition]) -> str:
 
 def measure(count: int) -> Iterator[bool]:
     forecasts, positions = Forecasts(), list[str]()
-    for name, travellers, least in (("Four new travellers", 4, 0.9), ("One new traveller", 1, 0.75)):
+    parties = (("Four new travellers", 4, 0.9), ("Three new travellers", 3, 0.9), ("One new traveller", 1, 0.75))
+    for name, travellers, least in parties:
         journeys = (Journey.start(f"{travellers}-{seed}", travellers, referee=True) for seed in range(count))
         trips = [
             play(journey, careful, forecasts, positions if seed < count / 20 else None)
@@ -240,6 +268,8 @@ def measure(count: int) -> Iterator[bool]:
         ]
         share = mean(not trip.deaths for trip in trips)
         yield report(f"{name}, with care, all come home", f"{share:.1%}{_described(trips)}", met=share >= least)
+        share, usual = mean(trip.close_choices >= 2 for trip in trips), mean(trip.close_choices for trip in trips)
+        yield report(f"{name}, two close choices or more", f"{share:.1%}; {usual:.1f} on average", met=share >= 0.75)
     trips = [
         play(in_danger(f"far-{seed}", 4, 4), reckless, forecasts, positions if seed < count / 50 else None)
         for seed in range(count)

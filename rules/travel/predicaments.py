@@ -73,6 +73,23 @@ class Obstacle:
         return dice.count * dice.sides if dice else 0
 
 
+@dataclass(frozen=True, slots=True)
+class Dig:
+    """One more try for what lies under a hoard."""
+
+    at_stake: int
+    """The coin that the hoard has given so far, all of which a cave-in buries."""
+    prize: int
+    needed: int
+    """The least that a d6 must show."""
+    damage_dice: int
+    """How many d6 a cave-in does to the digger."""
+
+    @property
+    def chance(self) -> float:
+        return (7 - self.needed) / 6
+
+
 @dataclass(slots=True)
 class Delving:
     """How far into a site the party has come."""
@@ -85,6 +102,9 @@ class Delving:
     """Those who live there know that the party is coming."""
     guarded: bool = False
     """The party has left some of them alive behind it."""
+    hoard: int = 0
+    """The coin that the site's keepers guard, if that is known."""
+    dig: Dig | None = None
 
 
 @dataclass(frozen=True, slots=True)

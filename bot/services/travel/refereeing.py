@@ -21,6 +21,7 @@ _VOTED_ON = {
     "toll": ("pay", "fight", "flee"),
     "round": ("fight_out", "blast", "flee"),
     "delve": ("leave",),
+    "dig": ("dig", "leave"),
 }
 
 

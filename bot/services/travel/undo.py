@@ -27,7 +27,7 @@ from rules.travel.orders.overrides import CallRoll
 from rules.travel.orders.sheets import A_GM, Edit, SheetOrder
 from rules.travel.orders.travel import Move
 from rules.travel.records import Site
-from rules.travel.referee.events import Attempted, Fateful, Harmed, LayDying, Parleyed
+from rules.travel.referee.events import Attempted, Dug, Fateful, Harmed, LayDying, Parleyed
 from rules.travel.sites import Presence
 
 _MOST_LISTED = 200
@@ -141,6 +141,7 @@ _STAYS = (
 _BEYOND_UNDO: dict[type[Fateful], str] = {
     Attempted: "Checks",
     Harmed: "Checks",
+    Dug: "Digs",
     Parleyed: "Talks",
     LayDying: "Fights and rolls for life",
 }

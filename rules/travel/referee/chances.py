@@ -29,4 +29,6 @@ def chances(party: Party, settings: CampaignSettings, question: Question, fight:
         found = dict.fromkeys(
             ("go_through", "try_it"), crossing(party, settings, party.obstacle).chance(party, settings)
         )
+    elif party.delving and party.delving.dig:
+        found = {"dig": party.delving.dig.chance}
     return {option: found[option] for option in question.options if option in found}

@@ -1,6 +1,5 @@
 """Going into a site: room by room where it has them, and otherwise its folk and what it offers."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.dice import d6
@@ -15,11 +14,13 @@ from rules.travel.finds import treasure
 from rules.travel.predicaments import Delving, Obstacle
 from rules.travel.records import Encounter, Faction, Room, Site
 from rules.travel.referee.aids import roll_amount, share_out, stow
+from rules.travel.referee.dig import dig_deeper
 from rules.travel.referee.events import CameOut, Favoured, Noticed, Pocketed, SteppedIn
 from rules.travel.referee.favours import grant_one_of, is_of_use
+from rules.travel.referee.keepers import matched, mustered
 from rules.travel.referee.meeting import DRIVEN_BACK, WON, play_encounter
 from rules.travel.referee.perils import brave, choose_a_way, go_round, recover
-from rules.travel.referee.terms import CALM
+from rules.travel.referee.terms import CALM, FRIENDLY
 from rules.travel.sites import SiteKind
 from rules.travel.standing import Band, SiteState, Upshot, band_for
 from rules.travel.state import CampaignSettings, Party
@@ -40,6 +41,15 @@ class Stage(NamedTuple):
     def is_quiet(self) -> bool:
         """There is nothing to decide before it, so the party walks on through."""
         return self.holds in ("nothing", "offer") and not self.parts.peril
+
+    @property
+    def is_the_prize(self) -> bool:
+        return self.holds in ("hoard", "treasure")
+
+    @property
+    def coin(self) -> int:
+        """0 if it has yet to be rolled. Beside a treasure there is half as much."""
+        return self.room.coins // (1 + (self.holds == "treasure")) if self.room else 0
 
 
 def is_worth_entering(site: Site) -> bool:
@@ -86,6 +96,7 @@ class _Delve:
 
     def play(self, stages: list[Stage]) -> None:
         turn, progress, total = self.turn, self.progress, len(self.turn.rooms_of(self.site))
+        progress.hoard = 0 if self.site.hoard_taken else next((each.coin for each in stages if each.is_the_prize), 0)
         for place, stage in enumerate(stages):
             progress.rooms_left, progress.ahead = len(stages) - place, stage.holds
             if place and not stage.is_quiet and turn.ask("delve", "press_on", "leave") == "leave":
@@ -116,7 +127,7 @@ class _Delve:
             return False
         if stage.holds == "offer":
             grant_one_of(turn, stage.parts.offers)
-        elif stage.holds in ("hoard", "treasure") and not self.site.hoard_taken:
+        elif stage.is_the_prize and not self.site.hoard_taken:
             self._plunder(stage)
         self._finish(stage)
         recover(turn)
@@ -124,14 +135,22 @@ class _Delve:
 
     def _meet(self, stage: Stage) -> bool:
         band = (stage.room and stage.room.guards) or self.site.occupants or band_for(self.site.folk, self.danger)
-        if stage.holds == "occupants":
-            band = _mustered(band, len(self.turn.party.travellers))
-        met = _come_upon(self.turn, self.site, band, unawares=not self.progress.heard)
+        keeps_the_hoard = stage.holds == "occupants"
+        if keeps_the_hoard:
+            band = self._keepers(band)
+        met = _come_upon(self.turn, self.site, band, unawares=not self.progress.heard, wary=keeps_the_hoard)
         # The room is marked before anyone rolls for their life, since there may be nobody left afterwards.
         ending = play_encounter(self.turn, met, once_won=lambda: self._finish(stage))
         self.progress.heard |= ending in WON
         self.progress.guarded |= ending not in WON
         return ending not in DRIVEN_BACK
+
+    def _keepers(self, band: Band) -> Band:
+        """In the safest land they are a match for whoever comes, unless a GM has said who they are."""
+        is_a_gms = band.written or self.site.occupants is None or Aspect.FOLK in self.site.written
+        if self.danger > 1 or is_a_gms:
+            return mustered(band, self.turn.party)
+        return matched(band, self.turn.party, self.site.growth)
 
     def _cross(self, obstacle: Obstacle) -> bool:
         choice = choose_a_way(self.turn, obstacle, "trap", "go_through", "go_round", "turn_back")
@@ -144,14 +163,18 @@ class _Delve:
     def _plunder(self, stage: Stage) -> None:
         """With its keepers still about, there is time to take only half of the coin."""
         turn, guarded = self.turn, self.progress.guarded
-        coin = (stage.room and stage.room.coins) or roll_amount(turn, HOARD_COINS[self.danger], "hoard")
-        coin //= (1 + guarded) * (1 + (stage.holds == "treasure"))
+        coin = stage.coin or roll_amount(turn, HOARD_COINS[self.danger], "hoard") // (1 + (stage.holds == "treasure"))
+        coin //= 1 + guarded
         share_out(turn.party, "coin", coin)
         turn.tell(Pocketed("pilfered" if guarded else "hoard", coin))
         if stage.holds == "treasure":
             treasure(turn)
             stow(turn, turn.party.loot[-1])
         self.site = deeds.mark_site(turn, self.site, Upshot.HOARD_TAKEN)
+        # The prize goes partly by what there is to lose, so that neither answer is plainly right.
+        prize = (coin + roll_amount(turn, HOARD_COINS[self.danger], "deeper")) // 2
+        turn.dice.take_untold()
+        dig_deeper(turn, coin, prize, self.danger)
 
     def _finish(self, stage: Stage) -> None:
         if stage.room and self.site.door and self.site.hoard_taken:
@@ -190,19 +213,16 @@ def _call_at(turn: TurnContext, site: Site) -> None:
     recover(turn)
 
 
-def _mustered(band: Band, travellers: int) -> Band:
-    """A site's numbers are for two travellers. More find more at home, unless there was only ever the one."""
-    return replace(band, count=band.count * min(max(travellers, 2), 6) // 2) if band.count > 1 else band
-
-
 def _folk_as_seen(site: Site) -> str:
     """A site that was rolled with no stat line has only its words, which are shown unless a GM wrote them."""
     return site.occupants_seen if site.occupants or Aspect.FOLK in site.written else site.folk
 
 
-def _come_upon(turn: TurnContext, site: Site, band: Band, *, unawares: bool) -> Encounter:
+def _come_upon(turn: TurnContext, site: Site, band: Band, *, unawares: bool, wary: bool = False) -> Encounter:
+    """The wary do not make friends at sight, unless it is their nature or their faction's goodwill."""
     faction, (worst, best) = turn.get(site.faction, Faction), band.creature.reactions
-    total = turn.roll(2 * d6, "reaction") + (REACTION_SHIFTS[faction.attitude] if faction else 0)
+    roll = turn.roll(2 * d6, "reaction")
+    total = (min(roll, FRIENDLY - 1) if wary else roll) + (REACTION_SHIFTS[faction.attitude] if faction else 0)
     turn.dice.take_untold()
     met = Encounter(
         id=turn.new_id(site.hex, f"met in {site.id}"),

@@ -158,6 +158,17 @@ class Pocketed(Ruled):
 
 
 @dataclass
+class Dug(Fateful):
+    traveller: int
+    face: int
+    needed: int
+    coin: int
+    """What was won or, after a cave-in, buried."""
+    damage: int = 0
+    """0 unless it caved in."""
+
+
+@dataclass
 class GaveUp(Ruled):
     why: Literal["toll", "fed", "dropped", "robbed"]
     coin: int = 0

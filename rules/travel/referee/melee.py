@@ -186,19 +186,19 @@ class FightOdds:
     """By all the travellers together, on average."""
 
 
-def fight_odds(party: Party, settings: CampaignSettings, foes: Standoff) -> FightOdds:
+def fight_odds(party: Party, settings: CampaignSettings, foes: Standoff, samples: int = SAMPLES) -> FightOdds:
     """The same position always has the same answer."""
     fighters = line_up(party, settings, foes)
     ours = tuple((each.who, each.die, each.hp, each.armour, each.hardy, each.steady) for each in fighters)
-    return _sampled(ours, _STANDOFFS.dump_json(foes))
+    return _sampled(ours, _STANDOFFS.dump_json(foes), samples)
 
 
 @lru_cache(maxsize=256)
-def _sampled(fighters: tuple[tuple[Who, int, int, int, int, int], ...], standoff: bytes) -> FightOdds:
+def _sampled(fighters: tuple[tuple[Who, int, int, int, int, int], ...], standoff: bytes, samples: int) -> FightOdds:
     """It is kept, since each ballot draws the card again."""
     foes, dice = _STANDOFFS.validate_json(standoff), random.Random(0).random
     wins = downs = wounds = fought = rolled = 0
-    while fought < SAMPLES and (rolled < SAMPLED_DICE or fought < FEWEST_SAMPLES):
+    while fought < samples and (rolled < SAMPLED_DICE or fought < FEWEST_SAMPLES):
         ours = [Fighter(*each) for each in fighters]
         enemies = replace(foes, hp=foes.hp[:], nerve_tried=foes.nerve_tried[:])
         melee = Melee(ours, enemies, lambda sides, _: int(dice() * sides) + 1, None)

@@ -8,6 +8,7 @@ from rules.travel.hexes import Hex
 from rules.travel.predicaments import Quest
 from rules.travel.records import Rumour, Site
 from rules.travel.referee.events import HeardOf
+from rules.travel.referee.terms import CALM
 
 NEAREST = 2
 RINGS_TRIED = 6
@@ -58,7 +59,8 @@ def _plant(turn: TurnContext, hex: Hex) -> Rumour | None:
     with turn.dice.apart(f"rumour {hex}"):
         feature(turn, hex, table="lairs" if turn.roll(d2, "half") == 1 else "small-dungeons")
     site = next(iter(turn.place(hex).all(Site)), None)
-    if site is None:
+    # Folk who would never fight make no adventure of it.
+    if site is None or (site.occupants and site.occupants.creature.reactions[0] >= CALM):
         return None
     tales = f"rumours-of-{site.kind}s"
     teller = _unheard(turn, "rumour-tellers", site)

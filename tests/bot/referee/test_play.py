@@ -87,6 +87,19 @@ async def test_a_grave_choice_is_a_vote_with_the_raids_timer_and_the_next_round_
     assert "Expedition 1" in text(*ana.sees)
 
 
+async def test_digging_under_a_hoard_states_its_stakes_and_is_a_vote_that_cannot_be_undone(ana, bram, dice):
+    dice |= CRYPT | WINNING | {"dig": 1, "damage": 2}
+    await walk(ana, "N")
+    while "Dig" not in offered(ana):
+        await press(bram if "Waiting for Bram" in live(ana) else ana, offered(ana)[0])
+    assert all(words in live(ana) for words in ("**Dig, 67%** for", "a cave-in buries your", "**Leave** with your"))
+    await press(ana, "Dig")
+    assert "Waiting for Bram" in live(ana)
+    await press(bram, "Dig")
+    assert "coin is buried for good" in text(*ana.sees)
+    assert "Digs cannot be undone." in await refused(ana, "travel undo")
+
+
 @pytest.mark.parametrize(("met", "choice"), [(THREAT | WINNING, "Fight"), (THREAT, "Sneak"), (HAZARD, "Go through")])
 async def test_a_move_can_be_undone_until_the_dice_of_a_fight_or_a_check_fall(ana, dice, met, choice):
     dice |= met

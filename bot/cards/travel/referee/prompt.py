@@ -7,11 +7,12 @@ from bot.cards.world.words import Names
 from bot.services.travel.view import PartyView
 from rules.play import Question
 from rules.tables.traits import Benefit
-from rules.travel.predicaments import Delving, Obstacle, Standoff
+from rules.travel.predicaments import Delving, Dig, Obstacle, Standoff
 from rules.travel.referee import terms
 from rules.travel.referee.aids import aid_of
 from rules.travel.referee.chances import chances
 from rules.travel.referee.death import death_chance
+from rules.travel.referee.dig import digger
 from rules.travel.referee.fight import has_a_purse, spoils_per_pip
 from rules.travel.referee.melee import FightOdds, foes_die
 from rules.travel.referee.perils import detour_is_tiring, pathfinder
@@ -26,6 +27,7 @@ _TITLES = {
     "trap": "Quickly, or carefully?",
     "offer": "Will you risk it?",
     "delve": "Press on, or leave?",
+    "dig": "Dig deeper, or leave?",
 }
 _AHEAD = {
     "peril": "The way ahead looks treacherous.",
@@ -41,6 +43,8 @@ def question_lines(view: PartyView, question: Question) -> tuple[str, list[str]]
     party, odds = view.party, chances(view.party, view.settings, question, view.fight)
     if party.standoff and view.fight:
         lines = _standoff(view, party.standoff, view.fight, question, odds)
+    elif party.delving and party.delving.dig:
+        lines = _dig(view, party.delving.dig)
     elif party.obstacle:
         lines = _obstacle(view, party.obstacle, question, odds)
     else:
@@ -94,7 +98,8 @@ def _standoff(
     }
     lines = [*_stat_lines(foes), *(meanings[option] for option in question.options if option in meanings)]
     if party.delving and party.delving.rooms_left > 1 and not (foes.rounds or party.delving.guarded):
-        lines.append(small("Unless you beat them, you can take only half of any hoard."))
+        hoard = f"the {party.delving.hoard:,} coin that they guard" if party.delving.hoard else "any hoard"
+        lines.append(f"💰 Win, and you also get all of {hoard}. Get past, and you get half.")
     if foes.faction and not foes.rounds:
         lines.append(small(f"Beat them, and {plain(foes.faction, 60)} will like the town less."))
     if fight.someone_down >= WORTH_A_WARNING:
@@ -126,7 +131,8 @@ def _talk(party: Party, foes: Standoff, chance: float) -> str:
         f"{percent(answers.get('toll', 0) + answers.get('gift', 0))} pay up to {costs}" if costs else "",
         "or else a fight" if chance < 1 else "",
     ]
-    return f"💬 **Talk, {percent(chance)},** for no loot{': ' * any(parts)}{', '.join(filter(None, parts))}."
+    gain = "to get past" if party.delving else "for no loot"
+    return f"💬 **Talk, {percent(chance)},** {gain}{': ' * any(parts)}{', '.join(filter(None, parts))}."
 
 
 def _flee(party: Party, foes: Standoff, chance: float) -> str:
@@ -154,6 +160,21 @@ def _obstacle(view: PartyView, obstacle: Obstacle, question: Question, odds: dic
         lines = [f"🥾 **Go through, {stakes}", f"↪️ **Go round** safely: {cost}."]
     at_stake = Trouble(peril.trouble) if peril.trouble else Trouble.FATIGUE if is_tiring else None
     return [*lines, small(words.trouble_meaning(at_stake))] if at_stake else lines
+
+
+def _dig(view: PartyView, dig: Dig) -> list[str]:
+    sheet = digger(view.party)
+    name = Names(view.game.members)[sheet.number]
+    cave_in = f"a cave-in buries your {dig.at_stake:,}, and {name} takes {dig.damage_dice}d6 damage"
+    lines = [
+        "More glints under loose stones.",
+        f"⛏️ **Dig, {percent(dig.chance)}** for {dig.prize:,} more coin. Or else {cave_in}.",
+        f"🚪 **Leave** with your {dig.at_stake:,} coin. The rest is then lost.",
+    ]
+    if sheet.hp <= 6 * dig.damage_dice:
+        death = death_chance(sheet.troubles.get(Trouble.DEATH_DIE, 0))
+        lines.append(small(f"At 0 HP, {name} dies {percent(death)} of the time."))
+    return lines
 
 
 def _way_on(party: Party, delving: Delving) -> list[str]:

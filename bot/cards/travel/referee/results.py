@@ -76,7 +76,7 @@ def say_ruled(result: ev.Ruled, names: Names, style: Style) -> str:
 
     bold = style.bold
     match result:
-        case ev.Attempted() | ev.Parleyed() | ev.NerveTried() | ev.LayDying():
+        case ev.Attempted() | ev.Parleyed() | ev.NerveTried() | ev.Dug() | ev.LayDying():
             said, dice = _with_dice(result, names, style)
             return f"{said}\n{style.small(f'🎲 {dice}')}" if dice else said
         case ev.TrickPlayed(_, trick, victims, damage):
@@ -173,7 +173,7 @@ def night_lines(slept: ev.Slept, names: Names, style: Style) -> str:
 
 
 def _with_dice(
-    result: ev.Attempted | ev.Parleyed | ev.NerveTried | ev.LayDying, names: Names, style: Style
+    result: ev.Attempted | ev.Parleyed | ev.NerveTried | ev.Dug | ev.LayDying, names: Names, style: Style
 ) -> tuple[str, str]:
     match result:
         case ev.Attempted(traveller, aim, ability, target, roll, passed):
@@ -186,6 +186,10 @@ def _with_dice(
             foes = style.quote(foes, 60)
             said = f"🏳️ {style.bold(f'It is too much for {foes}!')}" if broke else f"😤 No flinching from {foes}."
             return said, f"morale, 2d6 over {morale} to break: {roll}" if roll else "the leader has fallen"
+        case ev.Dug(traveller, face, needed, coin, damage):
+            won, lost = style.bold(f"{coin:,} more coin"), style.bold(f"Your {coin:,} coin is buried for good,")
+            cave_in = f"🪨 It caves in! {lost} and {names[traveller]} takes {damage} damage."
+            return cave_in if damage else f"⛏️ {names[traveller]} digs out {won}.", f"d6, {needed} or more: {face}"
     name, dice = name_of(result.who, names, style), f"at 0 HP, any 1 is death: {', '.join(map(str, result.faces))}"
     if isinstance(result.who, str):
         return (

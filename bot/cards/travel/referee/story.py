@@ -37,7 +37,7 @@ def tell_ruled(story: Story, event: ev.Ruled, names: Names, room: int | None) ->
             story.begin("", Tone.WARNING, said)
         case ev.LayDying(int(seat), died=True):
             story.add(f"### 🪦 {names[seat]} is dead", said, tone=Tone.BAD)
-        case ev.Pocketed(source="hoard" | "pilfered") | ev.Welcomed():
+        case ev.Pocketed(source="hoard" | "pilfered") | ev.Dug(damage=0) | ev.Welcomed():
             story.add(said, tone=Tone.TREASURE)
         case _:
             story.add(said)

@@ -1,5 +1,6 @@
 """Hazards, want, sites, routes and the town."""
 
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.tables.traits import Benefit
-from rules.travel.events import Deed, RouteStopped, Windfall
+from rules.travel.events import Charted, Deed, RouteStopped, Windfall
 from rules.travel.hexes import Hex
 from rules.travel.orders.refereed import GoIn, Shop
 from rules.travel.orders.travel import Camp, FollowRoute
@@ -15,7 +16,7 @@ from rules.travel.records import Site
 from rules.travel.referee import events as ev
 from rules.travel.referee import quests, shop
 from rules.travel.standing import SiteState, Upshot
-from rules.travel.state import Item, Route, StopFor, Today, Trouble
+from rules.travel.state import Hireling, Item, Route, StopFor, Today, Trouble
 from tests.rules.travel.referee.staging import carry, hp, odds, refereed
 from tests.rules.travel.script import BY_TOWN, NORTH, WILDS, Scene
 
@@ -158,11 +159,54 @@ def test_care_over_a_trap_gives_up_the_surprise(dice, way, surprise):
     assert delve(at_a_site(), trap=way, encounter="fight").all(ev.RoundFought)[0].surprise == surprise
 
 
-def test_a_larger_party_finds_more_at_home(dice):
+def go_in_until(scene, kind):
+    scene.do(GoIn())
+    while scene.question.kind != kind:
+        scene.answer("fight" if scene.question.kind == "encounter" else scene.question.options[0])
+    return scene
+
+
+def test_farther_out_a_larger_party_finds_more_at_home(dice):
     dice |= WINS
-    rounds = [delve(at_a_site(size), encounter="fight").all(ev.RoundFought)[0] for size in (1, 2, 4)]
-    one, two, four = (each.standing[1] + each.fallen[1] for each in rounds)
+    one, two, four = (len(go_in_until(at_a_site(size, danger=2), "encounter").party.standoff.hp) for size in (1, 2, 4))
     assert one == two == four / 2
+
+
+@pytest.mark.parametrize("is_alone", [False, True], ids=["several", "one keeper"])
+@pytest.mark.parametrize(("travellers", "hirelings"), [(1, 0), (1, 2), (3, 0), (6, 0)])
+def test_near_home_the_keepers_are_a_match_for_any_party(dice, travellers, hirelings, is_alone):
+    dice |= WINS | {"reaction": 6}
+    scene = at_a_site(travellers)
+    scene.sheet().hirelings = [Hireling(f"Hand {number}", "guard", 1, 3, 7) for number in range(hirelings)]
+    if is_alone:
+        lair = site(scene)
+        lone = replace(lair, occupants=replace(lair.occupants, count=1))
+        scene.campaign.record(Charted("amend", lone, amended=("occupants",)))
+    go_in_until(scene, "encounter")
+    assert 0.4 < odds(scene)["fight"] < 0.9
+    assert (len(scene.party.standoff.hp) == 1) == (is_alone and travellers < 6), "only six call for company"
+
+
+def test_each_dig_is_worth_twice_the_last_at_longer_odds(dice):
+    dice |= WINS | {"dig": 5}
+    scene, offers = go_in_until(at_a_site(), "dig"), []
+    before, first = scene.party.winnings, scene.party.delving.dig.prize
+    while scene.question:
+        offers.append((scene.party.delving.dig.prize / first, round(odds(scene)["dig"], 2)))
+        scene.answer("dig")
+    assert offers == [(1, 0.67), (2, 0.5), (4, 0.33)]
+    assert scene.party.winnings == scene.sheet().coin == before + 7 * first
+
+
+def test_a_cave_in_buries_all_that_the_hoard_gave_and_no_ward_stops_it(dice):
+    dice |= WINS | {"dig": 3, "damage": 4}
+    scene = go_in_until(at_a_site(), "dig")
+    carry(scene, Benefit.WARD)
+    purse = scene.party.winnings - scene.party.delving.dig.at_stake
+    scene.answer("dig")
+    scene.answer("dig")
+    assert (scene.party.winnings, scene.sheet().coin, hp(scene), scene.question) == (purse, purse, [2], None)
+    assert site(scene).state is SiteState.CLEARED
 
 
 def test_a_published_dungeon_ends_at_its_door_and_is_not_cleared(dice):

@@ -25,10 +25,10 @@ def choose(journey, random):
     return min(ways, key=lambda way: ways[way].distance(goal), default="camp")
 
 
-def play(steps, first_seed=0):
+def play(steps):
     """Returns the kinds of question that came up."""
     kinds = set()
-    for seed in count(first_seed):
+    for seed in count():
         random = Random(seed)
         journey = Journey.start(f"random {seed}", seed % 6 + 1, referee=True)
         for _ in range(STEPS_IN_A_JOURNEY):
@@ -54,12 +54,13 @@ def play(steps, first_seed=0):
 
 
 def test_random_play_meets_no_dead_end_and_a_save_plays_on_alike():
-    assert play(150, first_seed=1) >= {"where", "encounter", "round", "delve", "hazard"}
+    assert play(150) >= {"where", "encounter", "round", "delve", "dig", "hazard"}
 
 
 @pytest.mark.soak
 def test_long_random_play():
-    assert play(int(os.environ.get("STEPS", 3000))) >= {"encounter", "toll", "round", "delve", "trap", "offer"}
+    kinds = play(int(os.environ.get("STEPS", 3000)))
+    assert kinds >= {"encounter", "toll", "round", "delve", "dig", "trap", "offer"}
 
 
 def test_once_nobody_is_left_there_is_no_question(dice):
