@@ -157,18 +157,16 @@ def play(
     if shopping:
         equip(journey)
     trip, walked, has_left = Expedition(), Counter[Hex](), False
-    entries, has_delved = 0, False
     assert journey.state.quest
     goal = journey.state.quest.hex
     while (question := journey.question) and trip.steps < MOST_STEPS:
         party = journey.state
         if question.kind != "where":
-            option, has_delved = player(journey), has_delved or question.kind == "delve"
+            option = player(journey)
         elif party.hex == TOWN and has_left:
             return trip
-        elif party.hex == goal and "go_in" in question.options and not has_delved and len(party.been_in) == entries:
-            # A hamlet or a shrine can share its hex with the rumoured site.
-            option, entries = "go_in", entries + 1
+        elif party.hex == goal and "go_in" in question.options and not party.been_in:
+            option = "go_in"
         else:
             if goal != TOWN and (party.hex == goal or (player is careful and health(journey) < 0.5)):
                 goal, walked = TOWN, Counter()

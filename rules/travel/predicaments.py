@@ -103,7 +103,7 @@ class Delving:
     guarded: bool = False
     """The party has left some of them alive behind it."""
     hoard: int = 0
-    """The coin that the site's keepers guard, if that is known."""
+    """About how much coin is still there to be taken."""
     dig: Dig | None = None
 
 

@@ -10,17 +10,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.seeded import seeded_hexwing
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PHONE = {"width": 390, "height": 844}
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-# The same world and party in every run.
-_SEEDED_HEXWING = """
-import random, secrets
-seeds = random.Random(1)
-secrets.token_hex = lambda size: seeds.randbytes(size).hex()
-from bot.cli import app
-app()
-"""
+_SEEDED_HEXWING = seeded_hexwing(1)
 
 
 class DemoPage:

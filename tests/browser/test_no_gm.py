@@ -24,7 +24,7 @@ def height(demo):
 @pytest.mark.parametrize("friends", [(), ("Bram", "Gwen (GM)")], ids=["alone", "as three"])
 def test_every_card_to_the_rumour_and_home_fits_one_screen(friends):
     """Gwen uses no command of a GM's, so she is only a player."""
-    heights = []
+    heights, offered = [], set()
     with open_demo() as demo:
         demo.command("travel scout")
         for friend in friends:
@@ -33,10 +33,12 @@ def test_every_card_to_the_rumour_and_home_fits_one_screen(friends):
             demo.view_as("Ana")
         while "Notice board" not in demo.labels and len(heights) < MOST_PRESSES:
             heights.append(height(demo))
+            offered |= set(demo.labels)
             if "Waiting for" in demo.card.inner_text():
                 demo.switch_player()
             demo.press("Fight" if "Fight" in demo.labels else None)
         heights.append(height(demo))
     print(heights)
+    assert offered >= {"Fight", "Dig"}
     assert 8 < len(heights) <= MOST_PRESSES
     assert max(heights) <= MOST_PIXELS, heights

@@ -58,6 +58,11 @@ def roll_amount(turn: TurnContext, amount: str, label: str) -> int:
     return dice.roll(lambda handful: turn.roll(handful, label)) if dice else int(amount)
 
 
+def usual_amount(amount: str) -> int:
+    dice = parse_expression(amount)
+    return dice.roll(lambda handful: handful.count * (handful.sides + 1) // 2) if dice else int(amount)
+
+
 def tend(turn: TurnContext) -> None:
     """Heal whoever is down to half their HP, the worst hurt first, and cure what can be cured."""
     sheets = turn.party.travellers

@@ -1,5 +1,6 @@
 """Going into a site: room by room where it has them, and otherwise its folk and what it offers."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.dice import d6
@@ -12,8 +13,8 @@ from rules.travel.encounters import REACTION_SHIFTS
 from rules.travel.facts import Aspect
 from rules.travel.finds import treasure
 from rules.travel.predicaments import Delving, Obstacle
-from rules.travel.records import Encounter, Faction, Room, Site
-from rules.travel.referee.aids import roll_amount, share_out, stow
+from rules.travel.records import Encounter, Faction, Room, Rumour, Site
+from rules.travel.referee.aids import roll_amount, share_out, stow, usual_amount
 from rules.travel.referee.dig import dig_deeper
 from rules.travel.referee.events import CameOut, Favoured, Noticed, Pocketed, SteppedIn
 from rules.travel.referee.favours import grant_one_of, is_of_use
@@ -46,10 +47,9 @@ class Stage(NamedTuple):
     def is_the_prize(self) -> bool:
         return self.holds in ("hoard", "treasure")
 
-    @property
-    def coin(self) -> int:
-        """0 if it has yet to be rolled. Beside a treasure there is half as much."""
-        return self.room.coins // (1 + (self.holds == "treasure")) if self.room else 0
+    def coin(self, unless_set: Callable[[], int]) -> int:
+        """Beside a treasure there is half as much."""
+        return ((self.room and self.room.coins) or unless_set()) // (1 + (self.holds == "treasure"))
 
 
 def is_worth_entering(site: Site) -> bool:
@@ -57,10 +57,11 @@ def is_worth_entering(site: Site) -> bool:
 
 
 def site_to_enter(party: Party, settings: CampaignSettings, place: Place) -> Site | None:
-    """Of several, the newest that the party has not just been in, or else the one that it was in longest ago."""
+    """Of those that the party has not just been in, a rumoured one or the newest; or else the one left longest ago."""
     if settings.is_town(party.hex) or not party.travellers:
         return None
-    sites = [site for site in reversed(place.sites) if is_worth_entering(site)]
+    rumoured = {rumour.target for rumour in place.all(Rumour)}
+    sites = sorted(filter(is_worth_entering, reversed(place.sites)), key=lambda site: site.id not in rumoured)
     return min(sites, key=lambda site: party.been_in.index(site.id) if site.id in party.been_in else -1, default=None)
 
 
@@ -96,7 +97,8 @@ class _Delve:
 
     def play(self, stages: list[Stage]) -> None:
         turn, progress, total = self.turn, self.progress, len(self.turn.rooms_of(self.site))
-        progress.hoard = 0 if self.site.hoard_taken else next((each.coin for each in stages if each.is_the_prize), 0)
+        prizes = (each for each in stages if each.is_the_prize and not self.site.hoard_taken)
+        progress.hoard = next((each.coin(lambda: usual_amount(HOARD_COINS[self.danger])) for each in prizes), 0)
         for place, stage in enumerate(stages):
             progress.rooms_left, progress.ahead = len(stages) - place, stage.holds
             if place and not stage.is_quiet and turn.ask("delve", "press_on", "leave") == "leave":
@@ -163,14 +165,13 @@ class _Delve:
     def _plunder(self, stage: Stage) -> None:
         """With its keepers still about, there is time to take only half of the coin."""
         turn, guarded = self.turn, self.progress.guarded
-        coin = stage.coin or roll_amount(turn, HOARD_COINS[self.danger], "hoard") // (1 + (stage.holds == "treasure"))
-        coin //= 1 + guarded
+        coin = stage.coin(lambda: roll_amount(turn, HOARD_COINS[self.danger], "hoard")) // (1 + guarded)
         share_out(turn.party, "coin", coin)
         turn.tell(Pocketed("pilfered" if guarded else "hoard", coin))
         if stage.holds == "treasure":
             treasure(turn)
             stow(turn, turn.party.loot[-1])
-        self.site = deeds.mark_site(turn, self.site, Upshot.HOARD_TAKEN)
+        self.site, self.progress.hoard = deeds.mark_site(turn, self.site, Upshot.HOARD_TAKEN), 0
         # The prize goes partly by what there is to lose, so that neither answer is plainly right.
         prize = (coin + roll_amount(turn, HOARD_COINS[self.danger], "deeper")) // 2
         turn.dice.take_untold()

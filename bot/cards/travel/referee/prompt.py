@@ -97,9 +97,10 @@ def _standoff(
         "flee": _flee(party, foes, odds["flee"]),
     }
     lines = [*_stat_lines(foes), *(meanings[option] for option in question.options if option in meanings)]
-    if party.delving and party.delving.rooms_left > 1 and not (foes.rounds or party.delving.guarded):
-        hoard = f"the {party.delving.hoard:,} coin that they guard" if party.delving.hoard else "any hoard"
-        lines.append(f"💰 Win, and you also get all of {hoard}. Get past, and you get half.")
+    if party.delving and party.delving.hoard and not (foes.rounds or party.delving.guarded):
+        lines.append(
+            f"💰 **A hoard of about {party.delving.hoard:,}** is beyond: all if you win, half if you get past."
+        )
     if foes.faction and not foes.rounds:
         lines.append(small(f"Beat them, and {plain(foes.faction, 60)} will like the town less."))
     if fight.someone_down >= WORTH_A_WARNING:
@@ -169,7 +170,7 @@ def _dig(view: PartyView, dig: Dig) -> list[str]:
     lines = [
         "More glints under loose stones.",
         f"⛏️ **Dig, {percent(dig.chance)}** for {dig.prize:,} more coin. Or else {cave_in}.",
-        f"🚪 **Leave** with your {dig.at_stake:,} coin. The rest is then lost.",
+        f"🚪 **Leave** with your {dig.at_stake:,} coin, and give up the rest for good.",
     ]
     if sheet.hp <= 6 * dig.damage_dice:
         death = death_chance(sheet.troubles.get(Trouble.DEATH_DIE, 0))
