@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from pydantic import BaseModel
 
 from rules.opposed import Outcome
 from rules.play import Event
-from rules.raid.events import Contest, Drank, Fell, Joined, Round
+from rules.raid.events import Breath, Contest, Drank, Fell, Joined, Round
 from rules.raid.state import Raid
 
 
@@ -63,14 +64,13 @@ class Company(BaseModel):
 
     def follow(self, happened: Sequence[Event], raid: Raid) -> Iterator[Event]:
         """The events that have led to `raid`, each followed by what it means for the players' own raiders."""
-        newcomers = {name for event in happened if isinstance(event, Joined) for name in event.names}
-        for event in happened:
+        for place, event in enumerate(happened, 1):
             yield event
             owners = {name: seat for seat, name in self.raiders.items()}
             yield from (Excelled(owners[name], name) for name in _victors(event) if name in owners)
             if isinstance(event, Fell) and (seat := owners.get(event.name)):
                 del self.raiders[seat]
-                if heir := next((name for name in self._free(raid) if name not in newcomers), ""):
+                if heir := self._heir(happened[place:], raid):
                     self.raiders[seat] = heir
                 yield Bereaved(seat, event.name, heir)
 
@@ -79,6 +79,14 @@ class Company(BaseModel):
         self.raiders = {seat: name for seat, name in self.raiders.items() if seat in seats}
         if waiting := [seat for seat in seats if seat not in self.raiders]:
             self.raiders.update(zip(waiting, self._free(raid), strict=False))
+
+    def _heir(self, later: Sequence[Event], raid: Raid) -> str:
+        """A free raider who outlives the blow just struck. One press may play many more, so he may die in those."""
+        newcomers = {name for event in later if isinstance(event, Joined) for name in event.names}
+        next_blows = dropwhile(lambda event: not isinstance(event, Round | Breath | Contest), later)
+        doomed = [event.name for event in next_blows if isinstance(event, Fell)]
+        unavailable = newcomers | set(self.raiders.values())
+        return next((name for name in (*self._free(raid), *reversed(doomed)) if name not in unavailable), "")
 
     def _free(self, raid: Raid) -> list[str]:
         return [raider.name for raider in raid.survivors if raider.name not in self.raiders.values()]
