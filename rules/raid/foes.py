@@ -23,7 +23,7 @@ ROC = Foe("roc", 20, flies=True)
 DRAGON = Foe("dragon", 20, flies=True, breathes=True)
 DEMON = Foe("demon", 20, flies=True)
 
-COVEY_ROW, ARMY_ROW, DRAGON_ROW, DEMON_ROW = 7, 14, 19, 20
+MYCONID_ROW, COVEY_ROW, ARMY_ROW, DRAGON_ROW, DEMON_ROW = 2, 7, 14, 19, 20
 
 Muster = Callable[[Play, int], list[Foe]]
 """Rolls an encounter's foes, strongest first, for a band of the given size."""

@@ -37,6 +37,7 @@ CAUTIOUS: dict[str, tuple[str, ...]] = {
     Ask.ONWARD: ("go_home",),
     Ask.FIGHT: ("pass",),
     Ask.ROUND: ("retreat",),
+    Ask.SECRETS: ("spend:0",),
     Ask.SILPHIUM: ("drink",),
     Ask.COVEY: ("trade", "pass"),
     Ask.GRUDGE: ("leave",),
@@ -52,7 +53,6 @@ ROUTINE: dict[str, tuple[str, ...]] = {
     Ask.FIGHT: ("focus", "spread"),
     Ask.ROUND: ("next", "focus", "spread"),
     Ask.ROLL: ("roll", "ask_always", "ask_for_treasure"),
-    Ask.SECRETS: ("spend:0",),
 }
 """The answers to each question that commit the band to nothing new."""
 SWITCHES = frozenset({"focus", "spread", "ask_always", "ask_for_treasure"})

@@ -203,3 +203,4 @@ TREASURE: dict[int, Find] = {
     20: hippogriffs,
     21: worth(3 * d12, times=HOARD_TIMES),  # Dorado
 }
+HOARD_ROW = len(TREASURE)

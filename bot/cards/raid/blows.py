@@ -125,7 +125,7 @@ class Blow:
         With a `room` in pixels, the lines that do not fit it are left to the log.
         """
         if isinstance(self.strike, ev.Breath):
-            return [small(f"d4: {self.strike.count}")]
+            return [small(f"How many it burns, d4: {self.strike.count}")]
         if isinstance(self.strike, ev.Fireball):
             return [dice.fireball_line(self.clashes, FIREBALL_IN_THE_LOG if room is None else FIREBALL_ON_A_CARD)]
         order, owners = [Outcome.LOST, Outcome.WON, Outcome.TIED], self._owners()
@@ -157,6 +157,9 @@ class Blow:
         their_rolls = [str(theirs.total), *dice.other_totals(clash.theirs, theirs)]
         rolls = f"{', '.join(our_rolls)} v {', '.join(their_rolls)}"
         line = f"{mark} {owners.get(ours.name, ours.name)} {verb} {theirs.name}: {rolls}"
+        is_level = clash.champion.total == max(throw.total for throw in clash.theirs)
+        if is_level and clash.outcome is not Outcome.TIED and ours.total != theirs.total:
+            return f"{line} (a tie does not save a gang's lowest)"
         if clash.outcome is Outcome.LOST and len(clash.ours) > 1:
             return f"{line} (none beat it; the lowest dies)"
         if clash.outcome is Outcome.LOST and ours.total == theirs.total:

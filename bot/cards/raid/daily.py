@@ -1,33 +1,45 @@
 """The daily raid: a player's private card, the result that is posted, and a day's table."""
 
 from bisect import bisect
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from discord import Embed, ui
 
+from bot.cards import phone
 from bot.cards.card import Card, Control, Field, Tone, button, embed, form, menus, option
 from bot.cards.pages import paginate
 from bot.cards.raid import live, words
+from bot.cards.raid.prompt import room_above
 from bot.cards.raid.scores import month_winners_line
+from bot.cards.raid.story import narrate
 from bot.cards.text import fit, listed, plain, small
 from bot.services.raid.daily_results import DayTable
 from bot.services.raid.view import RaidView
 from bot.storage.daily import Try
+from rules.raid.state import Fate
 
 BAND_CELLS = 6
 TREASURE_STEPS = (1, 25, 100, 300, 1000)
 """The takings that earn each bag of the strip."""
-STRIP_KEY = "🦋 is the share of the band that lived. More bags are many times more treasure."
+STRIP_KEY = (
+    "🦋 is the share of the band that lived."
+    f" The bags mark hauls of at least {listed([f'{step:,}' for step in TREASURE_STEPS], len(TREASURE_STEPS))}."
+)
 TABLE_LENGTH = 3000
 STALE = "Play had moved on from that card, so your press changed nothing. This is where your raid stands."
 
 
 def private_card(raid: RaidView, *, stale: bool = False) -> Card:
     """The whole try lives on one message. What does not fit on it is in the log."""
-    foot = live.foot(raid, raid.told)
+    foot, room = live.foot(raid, raid.told), room_above(raid)
+    if raid.question is None:
+        # The chart gives way to the blow that wiped the band out. A band that went home has seen its last encounter.
+        foot = replace(foot, fits_a_phone=True, can_spare_picture=raid.state.fate is Fate.WIPED_OUT)
+        room = phone.SCREEN - phone.card_height(foot) + phone.MAP
     if stale:
         foot.embeds.append(embed("", [STALE], Tone.WARNING))
-    return paginate(live.story(raid, raid.told), foot)[-1].card
+    return paginate(narrate(raid.told, raid.game.members, room), foot)[-1].card
 
 
 def strip(attempt: Try) -> str:

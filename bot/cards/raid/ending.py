@@ -113,11 +113,8 @@ def _killer(cause: str, victims: int) -> str:
 def _place(view: RaidView, ended: RaidEnded) -> discord.Embed:
     if view.daily:
         day, opens = words.day_name(view.daily.day), view.daily.closes_at
-        lines = [
-            f"That was your daily raid for {day}. The day's table says when the next begins.",
-            small(f"Its seed and everyone's logs open <t:{opens}:R>."),
-        ]
-        return embed("", lines, Tone.QUIET)
+        note = f"That was your daily raid for {day}. Its seed and everyone's logs open <t:{opens}:R>."
+        return embed("", [small(note)], Tone.QUIET)
     if view.placing and ended.score:
         overall, in_month = map(ordinal, view.placing)
         place = f"Raid {view.game.number} placed **{overall}** on this server, and **{in_month}** for its month."

@@ -4,9 +4,9 @@ from fractions import Fraction
 from math import ceil
 
 from bot.cards.raid import words
-from bot.cards.text import count
+from bot.cards.text import count, listed
 from rules.raid.coach.counsel import Appraisal
-from rules.raid.plunder import expected_takings
+from rules.raid.plunder import expected_takings, takings
 from rules.raid.state import Raid
 
 HOARD = "the hoard of Welsh Dorado"
@@ -16,6 +16,8 @@ RARE = 0.007
 """A chance below this is "almost never", because samples cannot tell it from none."""
 LIKELY_DEATH = 0.75
 """From this mean number of deaths, a fight is told as costing raiders."""
+HEAVY_LOSS = 3
+"""An encounter that killed fewer is left out when a raid is summed up."""
 _SMALL_CHANCES = [Fraction(1, of) for of in (100, 50, 30, 20, 15, 10, 8, 6, 5, 4, 3, 2)] + [Fraction(2, 5)]
 
 
@@ -52,6 +54,20 @@ def costs(deaths: float) -> str:
 def score_after(raid: Raid, gain: int = 0, deaths: int = 0) -> int:
     """The score for going home, after so much more treasure and so many deaths. Regalia counts at its mean."""
     return ceil((expected_takings(raid) + gain) / max(len(raid.survivors) - deaths, 1))
+
+
+def more_at_home(raid: Raid) -> str:
+    """What a score counts besides the treasure in hand, which is all that a card's 💰 shows. Empty if nothing."""
+    worth = takings(raid)
+    sources = {
+        "silphium": raid.silphium,
+        "princes": worth["atlanteans"] + worth["princes"],
+        "regalia": raid.regalia,
+    }
+    if not (held := [name for name, amount in sources.items() if amount]):
+        return ""
+    more = round(expected_takings(raid)) - raid.treasure
+    return f"{about_treasure(more) if raid.regalia else words.treasure(more)} more at home for {listed(held)}"
 
 
 def about_treasure(amount: int) -> str:

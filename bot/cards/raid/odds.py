@@ -15,6 +15,7 @@ from bot.cards.raid.figures import (
     hoard_chance,
     how_often,
     is_wiped_out,
+    more_at_home,
     score_after,
 )
 from bot.cards.raid.reasons import case_for
@@ -111,6 +112,8 @@ def _what_they_share(counsel: Counsel) -> str:
     if counsel.question.kind in FIGHTS:
         can_leave = can_retreat(counsel.raid)
         sentences.append("The band may retreat after any round." if can_leave else "This fight allows no retreat.")
+        if more := more_at_home(counsel.raid):
+            sentences.append(f"Shares include {more}.")
     return " ".join(sentences)
 
 
@@ -192,6 +195,8 @@ def _a_win(counsel: Counsel, deaths: float) -> str:
     result = f"{'still ' if score == score_after(raid) else ''}a score of {score}"
     if len(raid.survivors) == 1:
         return f"A win leaves the last raider with {about_treasure(treasure)}: {result}."
+    if not dead:
+        return f"A win {costs(deaths)}. If none dies, {left} share {about_treasure(treasure)}: {result}."
     return f"A win {costs(deaths)}, leaving {left} to share {about_treasure(treasure)}: {result}."
 
 

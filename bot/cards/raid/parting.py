@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.cards.card import Card, Tone, button, embed
 from bot.cards.raid import words
-from bot.cards.raid.figures import HOARD
+from bot.cards.raid.figures import HEAVY_LOSS, HOARD
 from bot.cards.text import count, listed, plain
 from bot.services.raid.daily_results import ToldTry
 from rules.play import Chose, Event
@@ -14,8 +14,6 @@ from rules.raid.coach.forecast import is_the_hoard
 from rules.raid.events import Encountered, Fell, RaidEnded, Round
 from rules.raid.state import Fate
 
-HEAVY_LOSS = 3
-"""An encounter that killed fewer is left out of the story."""
 _DEEDS = {
     "fight": "fought",
     "next": "fought on",

@@ -16,7 +16,7 @@ from bot.cards.text import capitalised, count, fit, line, listed, small
 from bot.cards.votes import vote_lines
 from bot.services.raid.stored import ABANDON
 from bot.services.raid.view import RaidView
-from rules.play import Question
+from rules.play import Chose, Question
 from rules.raid.band import candidates, die_for
 from rules.raid.events import Round, Rout
 from rules.raid.foes import ARMY_ROW
@@ -67,12 +67,26 @@ def _lines(view: RaidView, question: Question) -> list[str]:
     if declared := [f"+{secrets} on {stake_name(raid, stake)}" for stake, secrets in raid.declared.items() if secrets]:
         lines.append(f"🍄 Secrets declared: {fit(declared, 300, ', ')}.")
     lines += vote_lines(view.vote, words.option_name) if view.vote.voters else [_NOBODY]
+    lines += _without_a_vote(view, question)
     if view.daily:
         day, lapses = words.day_name(view.daily.day), view.daily.closes_at
         lines.append(
             small(f"Your one try at the raid of {day}, on the same dice as everyone here. It lapses <t:{lapses}:R>.")
         )
     return lines
+
+
+def _without_a_vote(view: RaidView, question: Question) -> list[str]:
+    """What one member of a group may do alone at a card that calls for a vote, or has done to bring this one up."""
+    vote = view.vote
+    if len(vote.active) < 2 or vote.deadline is not None or vote.options[0].routine:
+        return []
+    if question.kind == Ask.SECRETS and view.told and isinstance(chose := view.told[-1].event, Chose):
+        players = player_names(view.game.members)
+        askers = [players[seat] for seat, ballot in chose.ballots.items() if ballot == chose.option]
+        return [small(f"{listed(askers, 3)} asked for this vote. The choice before it is still open.")]
+    free = list(dict.fromkeys(words.option_name(each.id) for each in vote.options if each.routine))
+    return [small(f"Anyone may press {' or '.join(free)}, which leaves this choice open.")] if free else []
 
 
 def _standing(raid: Raid) -> str:
@@ -90,7 +104,7 @@ def _about_to_die(view: RaidView, question: Question) -> str:
         doomed = Blow.at(events, rounds[-1], {}).about_to_die
     line = f"{IN_PERIL} **{capitalised(question.about)} is about to die.**"
     if others := [name for name in doomed if name != question.about]:
-        return f"{line} So {'is' if len(others) == 1 else 'are'} {listed(others, 6)}."
+        return f"{line} So {'is' if len(others) == 1 else 'are'} {listed(others, 6)}. Each is asked about in turn."
     return line
 
 

@@ -48,11 +48,15 @@ class Lesson(Enum):
         f" so far, and secrets on a treasure roll lead to a hoard of about {HOARD_WORTH}."
     )
     BONUSES = (
-        "Favour prizes with a bonus, such as the cyclops's +2 or the roc's +4. Without secrets,"
-        f" only those can reach the hoard of about {HOARD_WORTH}."
+        "Among easy fights, such as a lone cyclops, favour those whose prize has a bonus. Without secrets, only"
+        f" a bonus can reach the hoard of about {HOARD_WORTH}. A deadly crowd is still best passed."
     )
     SECRETS = (
         f"Put secrets on a treasure roll, many at once. A total of 21 or more finds {HOARD}, worth about {HOARD_WORTH}."
+    )
+    UNSPENT = (
+        "Spend secrets before going home. Win one more easy fight and put them all on its treasure roll,"
+        f" where a total of 21 or more finds a hoard of about {HOARD_WORTH}."
     )
     KEEP_THE_FIREBALL = (
         "Keep the fireball for a demon or a dragon. Other fights can be passed, but those two can force one."
@@ -144,7 +148,7 @@ def _for_pressing_on(counsel: Counsel) -> Reason:
             f" a hoard of about {HOARD_WORTH}.",
             (Lesson.SECRETS,),
         )
-    score, band = score_after(raid), count(len(raid.survivors), "raider")
+    score, band = score_after(raid), _means(raid)
     if score >= RICH_SCORE and len(raid.survivors) > SMALL_BAND:
         return Reason(
             f"More treasure and fewer raiders both raise each share: with {band}, raiding on usually turns"
@@ -153,8 +157,21 @@ def _for_pressing_on(counsel: Counsel) -> Reason:
         )
     return Reason(
         f"A score of {score} is little to lose: with {band}, raiding on usually scores about {onward.usual_score}.",
-        (Lesson.STAY_OUT, Lesson.MYCONIDS, Lesson.BONUSES, Lesson.SHARES),
+        (Lesson.STAY_OUT, Lesson.MYCONIDS, Lesson.BONUSES, Lesson.LONE_MONSTERS),
     )
+
+
+def _means(raid: Raid) -> str:
+    """What the usual score of raiding on hangs on, so that two bands of one size can see why theirs differ."""
+    means = [
+        (True, count(len(raid.survivors), "raider")),
+        (True, count(raid.fireballs, "fireball") if raid.fireballs else "no fireball"),
+        (any(raider.rides for raider in raid.survivors), "hippogriffs"),
+        (raid.secrets, count(raid.secrets, "secret")),
+        (raid.omen, "the prophet's +d4 ahead"),
+        (True, f"{count(raid.encounters, 'encounter')} done"),
+    ]
+    return listed([text for has_it, text in means if has_it], len(means))
 
 
 def _for_going_home(counsel: Counsel) -> Reason:
@@ -186,7 +203,7 @@ def _for_secrets(counsel: Counsel, better: str, worse: str) -> Reason:
                 "That makes the hoard certain, and each spare secret adds 10 💰 to it.", (Lesson.HOARD_WORTH,)
             )
         return Reason(
-            "Secrets do the most when many go on one roll, and there is time to gather more.", (Lesson.MYCONIDS,)
+            "Secrets do the most when many go on one roll, and there is time to gather more.", (Lesson.SECRETS,)
         )
     if stake == Stake.WORTH and spends_more:
         lessons = (Lesson.HOARD_WORTH,) if raid.multiplier > 1 else ()
@@ -337,6 +354,8 @@ def _at_a_dare(counsel: Counsel, better: str, worse: str) -> Reason:
         Ask.POOL: "a gem of about 10 💰",
         Ask.HERD: "mounts that help in every fight",
     }.get(Ask(counsel.question.kind)) or _prize(counsel)
+    if better == "duel" and band > 1 and score_after(raid) < RICH_SCORE:
+        return Reason("Only one raider is at risk, and a win adds fighters for every later fight, and so more prizes.")
     if worse == "fireball":
         sentence = f"The fireball is worth more against a demon or a dragon than {prize}."
         return Reason(sentence, (Lesson.KEEP_THE_FIREBALL,))

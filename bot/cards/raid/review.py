@@ -2,31 +2,21 @@
 
 from bot.cards.card import Card, Tone, embed
 from bot.cards.raid import words
-from bot.cards.raid.figures import how_often, is_wiped_out
-from bot.cards.raid.reasons import Lesson, Reason, case_for, why
+from bot.cards.raid.figures import HEAVY_LOSS, how_often, is_wiped_out, more_at_home
+from bot.cards.raid.lessons import lesson_for, reason_for
 from bot.cards.raid.stakes import stake_name
 from bot.cards.raid.story import ballots, player_names
 from bot.cards.text import count, listed, sentence, small
 from bot.services.raid.reviews import FinishedRaid
+from rules.raid.coach.counsel import FIGHTS
 from rules.raid.coach.luck import Fortune, RaidLuck, Stroke
 from rules.raid.coach.review import Moment, Review
 from rules.raid.foes import DEMON_ROW, DRAGON_ROW
 from rules.raid.names import encounter_name
-from rules.raid.plunder import expected_takings
 from rules.raid.questions import Ask
 from rules.raid.state import Fate
 
 SMALL_HOARD = 150
-_PRACTISED = {
-    "fireball": (Lesson.KEEP_THE_FIREBALL, Lesson.USE_THE_FIREBALL),
-    "retreat": (Lesson.RETREAT,),
-    "pass": (Lesson.LONE_MONSTERS,),
-    "pay": (Lesson.PAY,),
-    "dive": (Lesson.DARES,),
-    "tame": (Lesson.DARES,),
-    "spend": (Lesson.SECRETS, Lesson.MYCONIDS),
-}
-"""What need not be taught to players who took an option, and made no mistake."""
 _SUBJECTS: dict[str, str] = {
     Ask.BARBARIAN: "The barbarian prince",
     Ask.POOL: "The gem in the pool",
@@ -50,27 +40,30 @@ def review_card(raid: FinishedRaid, review: Review, reader: int) -> Card:
     names = listed([players[seat] for seat in raid.seats], 4)
     is_theirs = any(member.user == reader and member.seat in raid.seats for member in raid.game.members)
     who = names if not is_theirs else "You" if len(raid.seats) == 1 else "Your group"
-    lines = [_ending(who, review.luck)]
+    lines = [_ending(who, review)]
     for moment in review.moments:
         lines += _moment(who if is_theirs or len(raid.seats) == 1 else "They", moment)
         if (chose := raid.choices[moment.answer]).voted:
             lines.append(small(ballots(chose, players)))
     if not review.moments:
         lines.append("No choice made a clear difference.")
+    lines += _heaviest_loss(review)
     lines += [f"### {_fortune(review.luck)}", " ".join(_luck(review.luck))]
-    lines += ["### 🎯 Try next time" if is_theirs else "### 🎯 For their next raid", _lesson(raid, review).value]
+    lines += ["### 🎯 Try next time" if is_theirs else "### 🎯 For their next raid", lesson_for(raid, review).value]
     return Card([embed("🎓 The coach's review", lines, Tone.CHOICE)])
 
 
-def _ending(who: str, luck: RaidLuck) -> str:
+def _ending(who: str, review: Review) -> str:
+    luck, secrets = review.luck, review.secrets_taken_home
     ended, survivors = luck.ended, len(luck.ended.survivors)
     if ended.fate is not Fate.HOME:
         return f"{who} lost the whole band at encounter {ended.encounters}, for a score of **0**."
     band = f"{survivors} of {survivors + luck.deaths.actual}" if luck.deaths.actual else f"all {survivors}"
     toll = f" Another {words.treasure(luck.paid)} went to the dragon." if luck.paid else ""
+    unspent = f" {count(secrets, 'secret')} went unspent, and scored nothing." if secrets else ""
     return (
         f"{who} brought {band} raiders home with {words.treasure(sum(ended.takings.values()))},"
-        f" for a score of **{ended.score}**.{toll}"
+        f" for a score of **{ended.score}**.{toll}{unspent}"
     )
 
 
@@ -78,14 +71,15 @@ def _moment(who: str, moment: Moment) -> list[str]:
     raid = moment.counsel.raid
     chosen, rival = (words.choice_name(raid, option) for option in (moment.chosen, moment.rival))
     verdict = "That was the right call." if moment.was_good else f"**{rival}** was better."
-    treasure = words.treasure(round(expected_takings(raid)))
-    held = f"{count(len(raid.survivors), 'raider')} and {f'about {treasure}' if raid.regalia else treasure}"
+    away = f" ({2 * len(raid.regalia)} more away)" if raid.regalia else ""
+    more = f" (and {more_at_home(raid)})" if more_at_home(raid) else ""
+    held = f"{count(len(raid.band), 'raider')}{away} and {words.treasure(raid.treasure)}{more}"
     when = "After" if moment.counsel.question.kind == Ask.ONWARD else "At"
     held += f", after {count(moment.fallen, 'death')} there" if moment.fallen else ""
     return [
         f"### {'👍' if moment.was_good else '💡'} {_subject(moment)}",
         small(f"{when} encounter {raid.encounters}, with {held}"),
-        f"{who} chose **{chosen}**. {verdict} {_reason(moment).sentence}",
+        f"{who} chose **{chosen}**. {verdict} {reason_for(moment).sentence}",
     ]
 
 
@@ -103,9 +97,18 @@ def _subject(moment: Moment) -> str:
     return _SUBJECTS.get(question.kind) or f"The {encounter_name(raid.row).lower()}"
 
 
-def _reason(moment: Moment) -> Reason:
-    counsel = moment.counsel
-    return case_for(counsel, moment.chosen) if moment.was_good else why(counsel, moment.rival, moment.chosen)
+def _heaviest_loss(review: Review) -> list[str]:
+    """Players remember their bloodiest encounter, so it gets a word even if none of the moments is from it."""
+    loss = review.heaviest_loss
+    told = {each.counsel.raid.encounters for each in review.moments if each.counsel.question.kind in FIGHTS}
+    if loss is None or loss.dead < HEAVY_LOSS or loss.encounter in told:
+        return []
+    verdict = "A choice there could have been better." if loss.had_a_mistake else "No choice there was a clear mistake."
+    forced = " That fight could not be passed." if loss.was_forced else ""
+    return [
+        f"### 💀 The {encounter_name(loss.row).lower()}",
+        f"{count(loss.dead, 'raider')} died at encounter {loss.encounter}.{forced} {verdict}",
+    ]
 
 
 def _fortune(luck: RaidLuck) -> str:
@@ -159,14 +162,3 @@ def _how_they_fell(luck: RaidLuck) -> list[str]:
         foe = encounter_name(luck.last_foe).lower()
         sentences.append(f"This one met a {foe}, which comes 1 encounter in 20, and the fight went badly.")
     return sentences
-
-
-def _lesson(raid: FinishedRaid, review: Review) -> Lesson:
-    """One that answers the worst mistake, or else one that the raid has not shown. It varies by raid."""
-    mistakes = sorted((moment for moment in review.moments if not moment.was_good), key=lambda moment: moment.lead)
-    lessons = next((_reason(moment).lessons for moment in mistakes if _reason(moment).lessons), None)
-    if lessons is None:
-        shown = {lesson for moment in review.moments for lesson in _reason(moment).lessons}
-        shown |= {lesson for chose in raid.choices for lesson in _PRACTISED.get(chose.option.partition(":")[0], ())}
-        lessons = tuple(lesson for lesson in Lesson if lesson not in shown) or tuple(Lesson)
-    return lessons[raid.game.number % len(lessons)]

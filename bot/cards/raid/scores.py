@@ -13,14 +13,15 @@ from bot.storage.scores import Ranked
 
 def scores_card(board: Scoreboard, player: str) -> Card:
     raids, homecomings, score, best = board.totals
-    own = f"Best score **{best}** · total **{score:,}**\nCame home from {homecomings:,} of {count(raids, 'raid')}."
+    came_home = f"Came home from {homecomings:,} of {count(raids, 'raid')}, not counting daily raids."
+    own = f"Best score **{best}** · total **{score:,}**\n{came_home}"
     lines = [
         *_board("All time", board.all_time),
         *_board("This month", board.this_month),
         *_daily(board),
         *_last_month(board),
         f"### {plain(player, 32)}",
-        own if raids else "No ranked raid yet.",
+        own if raids else "No ranked raid yet, not counting daily raids.",
         f"🔥 Daily raid streak: **{count(board.streak, 'day')}**" if board.streak else "No daily raid streak.",
         small(
             "Daily raids rank apart; abandoned raids and chosen seeds not at all. `/raid log` retells a raid by number."

@@ -1,16 +1,18 @@
 """Each of a raid's questions in words, with what hangs on each answer."""
 
 from bot.cards.raid import words
+from bot.cards.raid.figures import HOARD_WORTH
 from bot.cards.text import count
 from bot.services.raid import stored
 from rules.play import Question
 from rules.raid.band import candidates, die_for
-from rules.raid.fight import KILLS_FOR_A_ROUT_ROLL, can_retreat
-from rules.raid.foes import ARMY_ROW
+from rules.raid.fight import KILLS_FOR_A_ROUT_ROLL, ROUT_TARGET, can_retreat
+from rules.raid.foes import ARMY_ROW, DEMON_ROW, DRAGON_ROW
 from rules.raid.names import encounter_name
 from rules.raid.plunder import share
 from rules.raid.questions import NO_PRIZE, Ask, Check, Stake
 from rules.raid.state import Raid
+from rules.raid.treasure import HOARD_ROW
 
 _PICKS = {
     Check.APHIDS: ("Who shows off?", "He gets d6 tries to beat a d4, for 1 💰 each. Losing costs only pride."),
@@ -32,6 +34,21 @@ _STAKES = {
     Stake.CAPTIVES: "the roll for who is in the cage",
     Stake.ROYAL: "the roll for which royal it is",
     Stake.WORTH: "the roll for what it is worth",
+}
+_ONLY_DIFFERENT = "Higher is different, and not always better."
+_AIMS: dict[str, str] = {
+    Stake.ENCOUNTER: f"Higher is mostly deadlier: {DRAGON_ROW} is the dragon, and {DEMON_ROW} or more a demon.",
+    Stake.ROUT: f"A total of {ROUT_TARGET} or more routs it.",
+    Stake.ATLANTEAN: "He dies only on a total of 1.",
+    Stake.TREASURE: f"A total of {HOARD_ROW} or more on its d20 finds a hoard of about {HOARD_WORTH}.",
+    Stake.CAPTIVES: _ONLY_DIFFERENT,
+    Stake.ROYAL: _ONLY_DIFFERENT,
+    Stake.WORTH: "",
+}
+"""What a higher roll does, for the stakes that are not rolled against a foe."""
+_PAUSES = {
+    "ask_for_treasure": "stop these pauses for secrets, except when treasure is rolled.",
+    "ask_always": "pause for secrets again, and not only when treasure is rolled.",
 }
 
 
@@ -61,6 +78,8 @@ def _ask(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
             return "Press on, or go home?", {
                 "press_on": f"{ahead}{', at +d4' if raid.omen else ''}. If all die, the score is 0.",
                 "go_home": f"end with a score of {share(raid)}{', plus the regalia' if raid.regalia else ''}.",
+                f"secret:{Stake.ENCOUNTER}": "raise the next encounter's roll, which mostly makes it deadlier.",
+                **_PAUSES,
             }
         case Ask.FIGHT | Ask.ROUND:
             return _fight(raid, question)
@@ -68,10 +87,10 @@ def _ask(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
             heading, meaning = _PICKS[Check(question.about)]
             return heading, {"": meaning}
         case Ask.ROLL:
-            held = f"You hold {count(raid.secrets, 'secret')}, each worth {_secret_worth(raid)} on this roll."
-            return f"Spend secrets on {stake_name(raid, question.about)}?", {"": held, "roll": "spend none."}
+            held = f"You hold {count(raid.secrets, 'secret')}. {_what_secrets_do(raid, question.about)}"
+            return f"Spend secrets on {stake_name(raid, question.about)}?", {"": held, "roll": "spend none.", **_PAUSES}
         case Ask.SECRETS:
-            each = f"Each adds {_secret_worth(raid)}, and is used up."
+            each = _what_secrets_do(raid, question.about)
             return f"How many secrets on {stake_name(raid, question.about)}?", {"": each}
         case Ask.SILPHIUM:
             return f"Silphium for {question.about}?", {
@@ -124,8 +143,9 @@ def _ask(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
     raise LookupError(f"no words for the question {question.kind}")
 
 
-def _secret_worth(raid: Raid) -> str:
-    return words.treasure(raid.multiplier) if raid.multiplier > 1 else "+1"
+def _what_secrets_do(raid: Raid, stake: str) -> str:
+    worth = words.treasure(raid.multiplier) if stake == Stake.WORTH else "+1"
+    return f"Each adds {worth} to this one roll, and is used up. {_AIMS.get(stake, 'The higher roll wins.')}".strip()
 
 
 def _champion(raid: Raid, check: Check) -> str:
@@ -163,9 +183,10 @@ def _fight(raid: Raid, question: Question) -> tuple[str, dict[str, str]]:
             "fireball": f"{fireball}.",
             **tactics,
         }
+    gangs = " A gang that fails to win loses its lowest roller." if len(raid.band) != len(raid.foes) else ""
     return "Fight, or pass?" if "pass" in question.options else "You must fight.", {
         "": "\n".join(warnings),
-        "fight": f"pair off; the lower roll dies. {f'Win for {prize}.' if prize else 'There is no prize.'}",
+        "fight": f"pair off; the lower roll dies.{gangs} {f'Win for {prize}.' if prize else 'There is no prize.'}",
         "pass": "fly on safely, without this prize.",
         "fireball": f"{fireball}, at no risk. Then you must fight the rest.",
         **tactics,

@@ -17,6 +17,7 @@ from rules.raid import events as ev
 from rules.raid.company import Bereaved, CalledOff, Regrouped
 from rules.raid.events import SetOut
 from rules.raid.state import Kind
+from rules.raid.treasure import HOARD_ROW
 
 MOST_HEIRS, MOST_SIDES = 3, 4
 
@@ -118,7 +119,7 @@ def _unfold(story: Story, blow: Blow, room: int | None) -> None:
 
 def _succession(loss: Bereaved, players: Mapping[int, str]) -> str:
     player = players.get(loss.seat, "?")
-    return f"{player} takes over {loss.heir}." if loss.heir else f"{player} has no raider left to take over."
+    return f"{player} takes over {loss.heir}." if loss.heir else f"No raider is free for {player} to take over."
 
 
 def ballots(chose: Chose, players: Mapping[int, str]) -> str:
@@ -169,7 +170,9 @@ def _tell(story: Story, event: Event, players: Mapping[int, str], owners: Mappin
         case ev.Discovered(table, _, roll, name):
             if table == "treasure":
                 story.begin(f"Treasure · {name}", Tone.TREASURE)
-            story.add(words.FINDS[table][name], small(dice.rolled(roll)))
+            fell_short = table == "treasure" and roll.bonus and roll.total < HOARD_ROW
+            target = f" · the hoard needs {HOARD_ROW}" if fell_short else ""
+            story.add(words.FINDS[table][name], small(dice.rolled(roll) + target))
         case ev.Gained():
             story.add(_gain(event), small(dice.rolled(event.roll, event.times)) if event.roll else "")
         case _:
@@ -200,7 +203,8 @@ def _line(event: Event, owners: Mapping[str, str]) -> str:
             demand = (
                 "It demands your treasure. You have none, so it attacks." if penniless else "It wants all you have."
             )
-            return f"{ {1: 'It yawns, and ignores you.', 4: 'It attacks!'}.get(mood, demand) }\n{small(f'd4: {mood}')}"
+            deed = {1: "It yawns, and ignores you.", 4: "It attacks!"}.get(mood, demand)
+            return f"{deed}\n{small(f'Its mood, d4: {mood}')}"
         case ev.Contest(_, ours, against, theirs, outcome):
             name = owners.get(ours.name, ours.name)
             return f"🎲 {name} rolls {dice.thrown(ours)} and {_VERBS[outcome]} {theirs} (d{ours.die} v d{against})"

@@ -12,7 +12,7 @@ from rules.raid.foes import DRAGON_ROW
 from rules.raid.plunder import SILPHIUM_WORTH
 from rules.raid.questions import Ask, Stake
 from rules.raid.state import Raid
-from rules.raid.treasure import TREASURE, Prize
+from rules.raid.treasure import HOARD_ROW, Prize
 
 
 def steady(raid: Raid, question: Question) -> str:
@@ -60,7 +60,7 @@ def by_the_book(book: Book, raid: Raid, question: Question) -> str:
 def secrets_for_the_hoard(prize: Prize) -> int:
     """How many secrets make the last row of the treasure table certain."""
     least_bonus = prize.plus.count if isinstance(prize.plus, Dice) else prize.plus
-    return len(TREASURE) - d20.count - least_bonus
+    return HOARD_ROW - d20.count - least_bonus
 
 
 def useful_secrets(raid: Raid, stake: str) -> int:

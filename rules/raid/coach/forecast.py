@@ -16,7 +16,7 @@ from rules.raid.events import Discovered
 from rules.raid.game import Position
 from rules.raid.questions import SWITCHES, Ask, Stake
 from rules.raid.samples import Sample
-from rules.raid.treasure import TREASURE
+from rules.raid.treasure import HOARD_ROW
 from rules.raid.turn import take_turn
 
 BATCH = 20
@@ -27,7 +27,7 @@ VALUING_COST = 120
 
 def is_the_hoard(event: Event) -> bool:
     """Whether it is the finding of the treasure table's last row, Welsh Dorado."""
-    return type(event) is Discovered and event.table == Stake.TREASURE and event.row == len(TREASURE)
+    return type(event) is Discovered and event.table == Stake.TREASURE and event.row == HOARD_ROW
 
 
 def weighed(question: Question) -> list[str]:

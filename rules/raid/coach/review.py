@@ -1,5 +1,6 @@
 """A finished raid's choices, each judged by the coach on what was known when it was made."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,10 +13,12 @@ from rules.raid.coach.book import book_for
 from rules.raid.coach.counsel import FAR_DEADLIER, FIGHTS, Counsel, Dilemma
 from rules.raid.coach.forecast import Forecast, refine, weighed
 from rules.raid.coach.luck import RaidLuck, Step, luck_of
+from rules.raid.events import Fell
 from rules.raid.fight import can_retreat
 from rules.raid.game import RAIDS, Position, RaidGame
 from rules.raid.plunder import share
 from rules.raid.questions import Ask
+from rules.raid.state import Fate, Raid
 
 MOMENTS, MOST_MISTAKES = 3, 2
 FINALISTS = 4
@@ -49,11 +52,25 @@ class Moment:
         return self.lead > 0
 
 
+class Loss(NamedTuple):
+    """The deaths of one encounter."""
+
+    encounter: int
+    row: int
+    dead: int
+    was_forced: bool
+    had_a_mistake: bool
+
+
 @dataclass(frozen=True)
 class Review:
     moments: tuple[Moment, ...]
     """In the order in which they came."""
     luck: RaidLuck
+    states: tuple[Raid, ...]
+    """The raid as it stood at each choice."""
+    heaviest_loss: Loss | None
+    secrets_taken_home: int
 
 
 class Played(NamedTuple):
@@ -66,7 +83,7 @@ def review(played: Played) -> Review:
     """Play a raid again and judge it. It is refused if today's rules do not bring these answers to this score."""
     if len(played.answers) > MOST_ANSWERS:
         raise Refusal(f"This raid is too long to review: it has more than {MOST_ANSWERS:,} choices.")
-    steps = _replay(played)
+    steps, end = _replay(played)
     decisions = [_Decision(answer, step) for answer, step in enumerate(steps) if _decides_something(step)]
     decisions = [decision for decision in decisions if len(decision.dilemma.forecasts) > 1]
     _refine(decisions, QUICK_WORK)
@@ -79,7 +96,23 @@ def review(played: Played) -> Review:
     praised = _weightiest([each for each in finalists if each.deserves_praise], MOMENTS - len(mistakes))
     moments = sorted([*mistakes, *(each.moment() for each in praised)], key=lambda moment: moment.answer)
     risks_of_pressing_on = [each.dilemma.forecasts["press_on"].wiped for each in decisions if each.chosen == "press_on"]
-    return Review(tuple(moments), luck_of(steps, [_risk_of_setting_out(), *risks_of_pressing_on]))
+    luck = luck_of(steps, [_risk_of_setting_out(), *risks_of_pressing_on])
+    states, unspent = tuple(step.raid for step in steps), end.secrets if end.fate is Fate.HOME else 0
+    return Review(tuple(moments), luck, states, _heaviest_loss(steps, decisions), unspent)
+
+
+def _heaviest_loss(steps: Sequence[Step], decisions: Sequence["_Decision"]) -> Loss | None:
+    deaths = Counter(event.encounter for step in steps for event in step.happened if isinstance(event, Fell))
+    if not deaths:
+        return None
+    ((encounter, dead),) = deaths.most_common(1)
+    # Nobody dies before a question has been asked, so every deadly encounter has a step.
+    there = [step for step in steps if step.raid.encounters == encounter]
+    opening = next(step.question for step in there if step.question.kind not in (Ask.ROLL, Ask.SECRETS))
+    was_forced = opening.kind == Ask.FIGHT and "pass" not in opening.options
+    choices = [each for each in decisions if each.dilemma.raid.encounters == encounter]
+    had_a_mistake = any(each.is_a_mistake for each in choices if each.dilemma.question.kind in FIGHTS)
+    return Loss(encounter, there[0].raid.row, dead, was_forced, had_a_mistake)
 
 
 def _was_far_safer(moment: Moment) -> bool:
@@ -96,7 +129,8 @@ def _risk_of_setting_out() -> float:
     return forecast.wiped
 
 
-def _replay(played: Played) -> list[Step]:
+def _replay(played: Played) -> tuple[list[Step], Raid]:
+    """Each answer, and the raid as it ended."""
     game, steps = RaidGame.start(played.seed), []
     changed = Refusal("The rules have been corrected since this raid, so it cannot be played again for a review.")
     for chosen in played.answers:
@@ -106,7 +140,7 @@ def _replay(played: Played) -> list[Step]:
         steps.append(Step(position, raid, question, chosen, game.answer(chosen)))
     if game.question or game.state.score != played.score:
         raise changed
-    return steps
+    return steps, game.state
 
 
 def _decides_something(step: Step) -> bool:

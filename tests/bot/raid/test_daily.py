@@ -6,6 +6,7 @@ import re
 import discord
 import pytest
 
+from bot.cards import phone
 from bot.cards.raid.daily import strip
 from bot.cards.raid.parting import parting_card
 from bot.services import erasure
@@ -102,7 +103,7 @@ async def test_a_try_begun_before_midnight_can_be_finished_until_two(night, know
 async def test_nothing_that_another_player_can_see_reveals_the_dice(night, known_dice, clock):
     ending = await play(night.ana, "Fight", "Carry")
     ((id,),) = rows(night, "SELECT game FROM daily_tries")
-    met = re.search(r"Encounter 1 · (.+)", text(ending))[1]
+    met = "Earwigman army"
     seen = []
     for day, hour, minute in ((0, 13, 0), (1, 1, 59)):
         clock.set(day, hour, minute)
@@ -240,3 +241,13 @@ def goes_round_by_round(raid, question):
 )
 def test_the_story_of_where_a_try_and_the_coach_parted(policy, story):
     assert re.search(story, parting_card(told("s2", policy), told("s2", steady)).embeds[0].description)
+
+
+@pytest.mark.parametrize(
+    ("seed", "presses", "news"), [("s80", ("Fight", "Carry"), "Came home"), ("s16", ("Fight",), "The fight is lost")]
+)
+async def test_an_ending_fits_a_phone_and_keeps_the_last_blow(night, monkeypatch, seed, presses, news):
+    monkeypatch.setattr("bot.storage.daily.token_hex", lambda length: seed)
+    ending = await play(night.ana, *presses)
+    assert news in text(ending)
+    assert sum(map(phone.embed_height, ending.embeds)) + 2 * phone.CONTROL_ROW <= phone.SCREEN

@@ -11,6 +11,7 @@ from bot.cards.raid.story import narrate
 from bot.storage.visibility import Told
 from rules.play import Question
 from rules.raid import format_1
+from rules.raid.company import Bereaved, Company
 from rules.raid.events import Encountered
 from rules.raid.foes import SWAN, ZEALOT
 from rules.raid.names import TABLES, row_name
@@ -18,7 +19,7 @@ from rules.raid.state import Kind
 from rules.tables.builtin import builtin_tables
 from tests.bot.night import labels, text
 from tests.bot.raid.staging import play_out, stage
-from tests.rules.raid.script import band, meet
+from tests.rules.raid.script import band, loot, meet
 
 CYCLOPS, SPIDER, GUARDS, ARMY = 17, 15, 6, 14
 
@@ -50,10 +51,15 @@ def test_a_round_opens_with_both_sides_and_has_a_line_for_each_clash_with_deaths
             4,
             CYCLOPS,
             "fight d8=8,6,2,5 d12=8 retreat",
-            "💀 3 fell to cyclops: 2, 8, 6, 5 v 8 (none beat it; the lowest dies)",
+            "💀 3 fell to cyclops: 2, 8, 6, 5 v 8 (a tie does not save a gang's lowest)",
         ),
         (1, SPIDER, "fight d8=8 d10=8", "💀 1 fell to spider: 8 v 8 (it wins ties)"),
-        (1, GUARDS, "d4=1,2 fight d8=5 d6=5,2,3 retreat", "⚔️ 1 slew earwigman: 5 v 2, 5, 3"),
+        (
+            1,
+            GUARDS,
+            "d4=1,2 fight d8=5 d6=5,2,3 retreat",
+            "⚔️ 1 slew earwigman: 5 v 2, 5, 3 (a tie does not save a gang's lowest)",
+        ),
     ],
 )
 def test_a_clash_names_who_died_with_his_roll_and_explains_level_rolls(raiders, row, script, line):
@@ -158,3 +164,49 @@ async def test_no_card_shows_the_sign_that_reads_as_a_zero(night):
     assert "Review" in labels(await play_out(night.ana))
     assert "❂" not in text(*night.ana.sees)
     assert "💰" in text(*night.ana.sees)
+
+
+def test_a_player_takes_over_a_raider_who_dies_later_in_the_same_press():
+    raid = band(3)
+    events = meet(raid, CYCLOPS, "fight d8=3,1,2 d12=9 fight_out d8=1,2 d12=9 d8=1 d12=9").events
+    losses = [each for each in Company(raiders={7: "1"}).follow(events, raid) if isinstance(each, Bereaved)]
+    assert losses == [Bereaved(7, "1", "3"), Bereaved(7, "3", "")]
+
+
+def test_but_not_one_who_falls_in_the_same_round():
+    raid = band(2)
+    events = meet(raid, GUARDS, "d4=1,1 fight d8=1,1 d6=5,5").events
+    assert Bereaved(7, "1", "") in Company(raiders={7: "1"}).follow(events, raid)
+
+
+@pytest.mark.parametrize(("raiders", "is_said"), [(2, False), (3, True), (1, True)])
+def test_the_rule_for_gangs_is_given_where_the_sides_are_uneven(raiders, is_said):
+    raid = replace(band(raiders), row=16, foes=[SWAN, ZEALOT])
+    assert ("loses its lowest roller" in " ".join(stakes(raid, Question("fight", ("fight",)))[1])) == is_said
+
+
+@pytest.mark.parametrize("kind", ["roll", "secrets"])
+@pytest.mark.parametrize(
+    ("stake", "aim"),
+    [("treasure", "21 or more"), ("encounter", "Higher is mostly deadlier"), ("rout", "4 or more"), ("check", "wins")],
+)
+def test_secrets_say_that_they_cover_one_roll_and_what_it_needs(kind, stake, aim):
+    (meaning,) = stakes(band(3, secrets=4), Question(kind, ("spend:0",), stake))[1]
+    assert "+1 to this one roll" in meaning
+    assert aim in meaning
+
+
+@pytest.mark.parametrize(("kind", "switch"), [("roll", "ask_for_treasure"), ("onward", "ask_always")])
+def test_the_switch_for_secrets_is_explained(kind, switch):
+    assert "for secrets" in stakes(band(3, secrets=4), Question(kind, (switch,), "encounter"))[1][-1]
+
+
+def test_a_raised_treasure_roll_that_misses_the_hoard_says_what_it_needed():
+    events = loot(band(3, secrets=4), "secret:treasure spend:4 d20=16 leave").events
+    assert "-# d20: 16 + 4 bonus = 20 · the hoard needs 21" in told_as(events)["Treasure · Hippogriffs"]
+
+
+def test_the_dragons_dice_say_what_they_are_for():
+    told = told_as(meet(band(1), 19, "d4=4 fight d4=2 d1=1").events)
+    assert "Its mood, d4: 4" in "".join(told["Encounter 1 · Dragon"])
+    assert "-# How many it burns, d4: 2" in told["🔥 The dragon breathes"]

@@ -109,7 +109,7 @@ def test_the_score_of_a_win_is_a_sum_that_a_reader_can_check(seed):
 def test_a_fight_that_hardly_ever_kills_is_green_and_its_prize_shows_though_the_score_stays():
     card = card_at(band(30, treasure=31, fireballs=1, encounters=3), PIRATES, (1, 1))
     assert "🟢 Fireball: almost safe" in card
-    assert re.search(r"leaving 30 to share about (3[2-9]|4\d).💰: still a score of 2", card)
+    assert re.search(r"If none dies, 30 share about (3[2-9]|4\d).💰: still a score of 2", card)
 
 
 def test_a_hopeless_fight_that_can_be_left_is_deadly_only_if_fought_to_the_end():
@@ -193,3 +193,15 @@ def test_the_worker_exits_with_a_killed_parent():
         parent.kill()
         # The worker holds the same pipe, so it ends only when the worker has.
         assert parent.communicate(timeout=60)[0] == ""
+
+
+def test_a_share_that_counts_unsold_silphium_says_so():
+    assert re.search(
+        r"Shares include 5.💰 more at home for silphium", card_at(band(9, silphium=1, encounters=3), CYCLOPS)
+    )
+
+
+def test_the_usual_score_of_raiding_on_names_what_it_hangs_on():
+    game = RaidGame.load(save_of(replace(new_raid(), fireballs=0), encounters=4, foretold=0))
+    advice = odds_card(counsel(game.position())).embeds[-1].description
+    assert "with 12 raiders, no fireball and 4 encounters done, raiding on" in advice

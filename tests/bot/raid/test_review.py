@@ -87,3 +87,27 @@ async def test_an_abandoned_raid_has_no_review(night):
     await stage(night)
     await call_off(night.gm)
     assert "Review" not in labels(night.ana.card())
+
+
+def test_a_moment_gives_the_treasure_that_its_card_did_and_names_the_rest():
+    (card,) = reviews_of("s19", "fight next next next next go_home")
+    assert re.search(r"with 8 raiders and 0.💰 \(and 5.💰 more at home for silphium\)", card)
+
+
+def test_a_band_that_took_secrets_home_is_told_so_and_is_not_sent_to_find_the_myconids():
+    for card in reviews_of("s3", "pass press_on pass press_on pass press_on go_home", 4):
+        assert "3 secrets went unspent" in card
+        assert card.endswith(Lesson.UNSPENT.value)
+
+
+def test_a_lesson_neither_supposes_riches_nor_gainsays_a_verdict():
+    cards = reviews_of("s35", "fight next fireball fight_out go_home", len(Lesson))
+    assert "**Go home**. That was the right call" in cards[0]
+    unfit = {Lesson.SHARES, Lesson.STAY_OUT, Lesson.MYCONIDS, Lesson.HOARD_WORTH}
+    assert not unfit & {Lesson(card.splitlines()[-1]) for card in cards}
+
+
+def test_the_bloodiest_fight_is_named_though_no_moment_is_from_it():
+    answers = "fight next tame press_on fight next next press_on pass press_on fight next next tame ride go_home"
+    (card,) = reviews_of("s7", answers)
+    assert "💀 The drunken pirates\n3 raiders died at encounter 2. No choice there was a clear mistake." in card

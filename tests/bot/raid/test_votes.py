@@ -229,3 +229,14 @@ async def test_only_a_group_is_told_that_abandoning_takes_a_majority(night):
     assert "majority" not in (await night.ana.slash("raid abandon")).text
     await night.bram.slash("raid join")
     assert "Abandon takes a majority" in card(night)
+
+
+async def test_one_member_may_ask_to_spend_secrets_but_it_takes_a_vote_to_spend_or_refuse(night):
+    await stage(night, night.bram, night.cleo, secrets=3, foretold=0)
+    assert "Anyone may press Spend secrets, which leaves this choice open" in card(night)
+    await night.cleo.press("Spend secrets")
+    assert "Cleo asked for this vote" in card(night)
+    await night.ana.press("Spend none")
+    assert "**Spend none:** Ana" in card(night)
+    await night.bram.press("Spend none")
+    assert "Press on, or go home?" in card(night)
