@@ -99,7 +99,7 @@ def _standoff(
     lines = [*_stat_lines(foes), *(meanings[option] for option in question.options if option in meanings)]
     if party.delving and party.delving.hoard and not (foes.rounds or party.delving.guarded):
         lines.append(
-            f"💰 **A hoard of about {party.delving.hoard:,}** is beyond: all if you win, half if you get past."
+            f"💰 **A hoard of about {party.delving.hoard:,}** is beyond. Unless you beat them, you get half."
         )
     if foes.faction and not foes.rounds:
         lines.append(small(f"Beat them, and {plain(foes.faction, 60)} will like the town less."))
