@@ -211,4 +211,8 @@ def clauses(line: Line) -> list[Labelled]:
     if not starts:
         return [whole]
     pieces = (line.written[start:end].rstrip(" |·") for start, end in pairwise([0, *starts, len(line.written)]))
-    return [labelled(replace(line, written=piece)) for piece in pieces]
+    first, *later = (labelled(replace(line, written=piece)) for piece in pieces)
+    if ITEM_NUMBER.fullmatch(f"{first.value} ") and not first.label and later[0].part in (Part.UNKNOWN, Part.SECRET):
+        # Such as `2. Crypt: three ghouls`, which is the GM's, and keeps its number.
+        return [Labelled("Secret", Part.SECRET, line.text)]
+    return [first, *later]

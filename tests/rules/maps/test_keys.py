@@ -485,3 +485,12 @@ def test_with_no_header_a_column_of_the_gms_own_terrains_is_still_the_terrain():
 def test_a_column_headed_gm_is_no_secret_if_it_only_says_who_wrote_the_row(cells, secrets):
     world = read_map("\n".join(["Hex,DM", *(f"010{row},{cell}" for row, cell in enumerate(cells))]).encode())
     assert sum(bool(place.secret) for place in world.hexes.values()) == secrets
+
+
+@pytest.mark.parametrize("above", ["- **Rooms:**", "Rooms:", "- **Secret:**", ""])
+def test_numbered_rooms_keep_their_numbers_and_are_the_gms(above):
+    rooms = ["1. Winch house: 4 cultists", "2. Trap: a pit", "3. **Ash chapel:** 300 gp"]
+    key = "\n".join(["### 0402 The Adit", "- **Read aloud:** A mine.", above, *(f"  {room}" for room in rooms)])
+    _, _, text, secret = entries(key)["0402"]
+    assert text == "A mine."
+    assert secret.splitlines()[-3:] == [room.replace("*", "") for room in rooms]
