@@ -19,7 +19,7 @@ from bot.services.travel.details import DetailedFind
 from bot.services.world.viewpoint import name_of
 from bot.storage.visibility import Seen
 from rules.travel.orders.deeds import MAX_LINE_LENGTH
-from rules.travel.records import Encounter, Hazard, Person, Site, Tellable, Treasure
+from rules.travel.records import Encounter, Hazard, Person, Room, Site, Tellable, Treasure
 from rules.travel.referee.delve import is_worth_entering
 from rules.travel.standing import OF_A_HAZARD, OF_A_SITE, OF_AN_ENCOUNTER, UNFINISHED, SiteState, Upshot
 
@@ -122,7 +122,7 @@ def _subjects(at_hand: AtHand) -> list[_Subject]:
             subjects.append(_Subject("The hazard", [_deeds(hazard.id, OF_A_HAZARD)]))
     for site in at_hand.open_to_deeds(Site):
         to_do = (room for room in at_hand.rooms if room.parent == site.id and not room.done)
-        rooms = [_Deed(f"{room.number}. {room.name}", room.id, Upshot.ROOM_DONE) for room in to_do]
+        rooms = [_Deed(_room_label(room), room.id, Upshot.ROOM_DONE) for room in to_do]
         done = {
             Upshot.ENTERED: site.state in (SiteState.ENTERED, SiteState.CLEARED),
             Upshot.HOARD_TAKEN: site.hoard_taken,
@@ -134,6 +134,12 @@ def _subjects(at_hand: AtHand) -> list[_Subject]:
             is_first = site.state in UNFINISHED and not faces_someone
             subjects.insert(0 if is_first else len(subjects), _Subject(name_of(site), [row for row in rows if row]))
     return subjects
+
+
+def _room_label(room: Room) -> str:
+    """A GM's own room has no name, so it goes by its first words."""
+    name = line(room.text.partition(":")[0], 24) if room.written else room.name
+    return f"{room.number}. {name}"
 
 
 def _deeds(subject: int, upshots: Iterable[Upshot]) -> list[_Deed]:

@@ -1,6 +1,6 @@
 """The panels and forms behind the buttons of a GM's card of one hex."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import ui
 
@@ -9,6 +9,7 @@ from bot.cards.text import count, plain, prose, small
 from bot.cards.world.terrains import rarer_terrain_options, terrain_options
 from bot.services.world.viewpoint import HexDetails
 from bot.storage.visibility import Seen
+from rules.errors import Refusal
 from rules.maps.map_file import MAX_NAME_LENGTH, MAX_TERRAIN_LENGTH
 from rules.travel.hexes import Hex
 from rules.travel.records import Ground, River, Road, Site
@@ -115,7 +116,7 @@ PANELS: dict[str, Callable[[HexDetails], Card]] = {
 }
 
 
-def site_panel(seen: Seen[Site]) -> Card:
+def site_panel(seen: Seen[Site], rooms: int) -> Card:
     site, hex, id = seen.record, seen.record.hex, seen.record.id
     lines = [
         f"### {plain(site.name)}" if site.name else "",
@@ -123,6 +124,7 @@ def site_panel(seen: Seen[Site]) -> Card:
         plain(prose(site.sight), 800) or small("The players are told nothing more of it."),
         f"🎩 *Description:* {plain(site.description, 800)}" if site.description else "",
         f"🎩 *Secret:* {plain(site.secret, 800)}" if site.secret else "",
+        f"🎩 {count(rooms, 'room')}" if rooms else "",
         small("🔒 It is hidden, so play never finds it until you reveal it.") if seen.hidden else "",
     ]
     kinds = [option(f"Kind: {kind}", kind, default=kind is site.kind) for kind in SiteKind]
@@ -131,7 +133,8 @@ def site_panel(seen: Seen[Site]) -> Card:
         menu("Kind…", kinds, "hex-set", hex.number, "kind", id),
         menu("How it is found…", presences, "hex-set", hex.number, "presence", id),
     ]
-    return _panel(hex, lines, menus, button("Rewrite", "hex-edit", hex.number, "rewrite", id))
+    edits = (button(label, "hex-edit", hex.number, label.lower(), id) for label in ("Rewrite", "Rooms"))
+    return _panel(hex, lines, menus, *edits)
 
 
 def site_form(site: Site) -> ui.Modal:
@@ -145,6 +148,14 @@ def site_form(site: Site) -> ui.Modal:
         fields.insert(2, Field("description", "Your key's description", site.description, FORM_TEXT_LENGTH, False))
     target = ("rewrite", site.id) if site.id else ("new-site", site.presence)
     return form(f"A site in {site.hex}", fields, "hex-set", site.hex.number, *target)
+
+
+def rooms_form(site: Site, lines: Sequence[str]) -> ui.Modal:
+    if len(rooms := "\n".join(lines)) > FORM_TEXT_LENGTH:
+        raise Refusal(f"Its rooms are too long for a form, which holds {FORM_TEXT_LENGTH:,} characters.")
+    hint = "Only you read them. Details (GM) ticks them off, and players learn how many are done."
+    field = Field("rooms", "One room to a line", rooms, FORM_TEXT_LENGTH, required=False, hint=hint)
+    return form(site.name or f"A site in {site.hex}", [field], "hex-set", site.hex.number, "rooms", site.id)
 
 
 def telling_form(site: Site) -> ui.Modal:

@@ -13,7 +13,7 @@ from bot.interactions.posting import show_all
 from bot.interactions.reply import Reply
 from bot.interactions.router import control
 from bot.interactions.travel import gm_hex_card
-from bot.services.world import hex_edits, maps
+from bot.services.world import hex_edits, maps, rooms
 from bot.storage.records import fresh_id
 from rules.errors import Refusal
 from rules.names import place_name, tidy_name
@@ -37,6 +37,10 @@ class HexEditor(HostCog):
             case "rewrite":
                 seen = await hex_edits.site(self.db, reply.actor, int(site_id))
                 await reply.open(hex_editor.site_form(seen.record))
+            case "rooms":
+                site = (await hex_edits.site(self.db, reply.actor, int(site_id))).record
+                lines = rooms.as_lines(site, await rooms.of_site(self.db, reply.actor, site.id))
+                await reply.open(hex_editor.rooms_form(site, lines))
             case "new-site":
                 await reply.open(hex_editor.site_form(Site(id=0, hex=hex, presence=Presence(reply.values[0]))))
             case "open-name" | "secret-name":
@@ -60,6 +64,9 @@ class HexEditor(HostCog):
         elif what in ("rewrite", "kind", "presence"):
             touched = await hex_edits.edit_site(self.db, reply.actor, hex, int(argument), partial(_edited, reply, what))
             card = await _site_panel(reply, int(argument))
+        elif what == "rooms":
+            touched = await rooms.set_rooms(self.db, reply.actor, hex, int(argument), reply.fields["rooms"])
+            card = await _site_panel(reply, int(argument))
         else:
             touched = await _edit_hex(reply, hex, what, argument)
             card = await gm_hex_card(reply, str(hex))
@@ -69,7 +76,8 @@ class HexEditor(HostCog):
 
 
 async def _site_panel(reply: Reply, id: int) -> Card:
-    return hex_editor.site_panel(await hex_edits.site(reply.db, reply.actor, id))
+    site = await hex_edits.site(reply.db, reply.actor, id)
+    return hex_editor.site_panel(site, len(await rooms.of_site(reply.db, reply.actor, id)))
 
 
 async def _edit_hex(reply: Reply, hex: Hex, what: str, argument: str) -> list[int]:

@@ -98,9 +98,7 @@ def _standoff(
     }
     lines = [*_stat_lines(foes), *(meanings[option] for option in question.options if option in meanings)]
     if party.delving and party.delving.hoard and not (foes.rounds or party.delving.guarded):
-        lines.append(
-            f"💰 **A hoard of about {party.delving.hoard:,}** is beyond. Unless you beat them, you get half."
-        )
+        lines.append(f"💰 **A hoard of about {party.delving.hoard:,}** is beyond. Unless you beat them, you get half.")
     if foes.faction and not foes.rounds:
         lines.append(small(f"Beat them, and {plain(foes.faction, 60)} will like the town less."))
     if fight.someone_down >= WORTH_A_WARNING:
