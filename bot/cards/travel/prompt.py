@@ -38,7 +38,7 @@ _QUESTIONS = {
     "night_traces": ("Wait, or pack up?", "**Wait:** see what comes, good or bad.\n**Pack up:** avoid it, at no cost."),
     "burden": (
         "{name}, which burden?",
-        "You take {amount} of the one that you choose. Whichever it is, each point fills a slot.",
+        "You take {amount} of it. Whichever you choose, each point fills a slot.",
     ),
     "windfall": ("{name}, a lucky find!", "Take 4 more rations, or a Strange Herb, which fills a slot."),
 }

@@ -14,7 +14,7 @@ from rules.travel.hexes import Hex
 from rules.travel.records import Room, Site, Source
 
 MAX_ROOMS = 40
-_NUMBER = re.compile(r"\d{1,2}[.)]\s+")
+_NUMBER = re.compile(r"^\d{1,2}[.)]\s+")
 
 
 async def of_site(db: Database, actor: Actor, site: int) -> list[Room]:
@@ -31,7 +31,7 @@ def as_lines(site: Site, rooms: list[Room]) -> list[str]:
 async def set_rooms(db: Database, actor: Actor, hex: Hex, site: int, typed: str) -> list[int]:
     """One room to a line, numbered in order. Returns the games whose cards it has touched."""
     lines = [_on_one_line(line) for line in typed.splitlines() if line.strip()]
-    texts = [line[number.end() :] if (number := _NUMBER.match(line)) else line for line in lines]
+    texts = [_NUMBER.sub("", line) for line in lines]
     if len(texts) > MAX_ROOMS:
         raise Refusal(f"That is {len(texts)} rooms, and a site holds at most {MAX_ROOMS}.")
     async with game_transaction(db) as tx:
