@@ -31,4 +31,4 @@ def clashes_within(lines: list[str], room: int | None, record: str) -> list[str]
     heights = accumulate(phone.text_height([line]) for line in lines)
     room -= phone.text_height([small("…")])
     shown = max(len([height for height in heights if height <= room]), 1)
-    return [*lines[:shown], small(f"… and {count(len(lines) - shown, 'more clash', 'more clashes')}, in the {record}")]
+    return [*lines[:shown], small(f"… and {count(len(lines) - shown, 'more clash', 'more clashes')}, in {record}")]

@@ -130,7 +130,7 @@ class Blow:
             return [dice.fireball_line(self.clashes, FIREBALL_IN_THE_LOG if room is None else FIREBALL_ON_A_CARD)]
         order, owners = [Outcome.LOST, Outcome.WON, Outcome.TIED], self._owners()
         clashes = sorted(self.clashes, key=lambda clash: (order.index(clash.outcome), _lead(clash).name not in owners))
-        return clashes_within([small(self._clash_line(clash, owners)) for clash in clashes], room, "log")
+        return clashes_within([small(self._clash_line(clash, owners)) for clash in clashes], room, "the log")
 
     def rerolls(self) -> list[str]:
         """A line for each draught of silphium, with the roll that it replaced."""

@@ -7,7 +7,7 @@ from rules.travel import events as ev
 from rules.travel.facts import About, Fact
 from rules.travel.hexes import Hex
 from rules.travel.orders.deeds import MAX_LINE_LENGTH
-from rules.travel.referee.events import CameOut
+from rules.travel.referee.events import CameOut, Dug, Pocketed
 from rules.travel.standing import Attitude, Upshot
 
 MOST_DEEDS = 4
@@ -41,14 +41,16 @@ def headline(report: ExpeditionReport) -> str:
 
 def told(report: ExpeditionReport) -> str:
     remarks = {each.fact.id: each.fact.text for each in report.events(ev.Remarked)}
-    hoards = {each.fact.id for each in report.events(ev.Deed) if each.outcome is Upshot.HOARD_TAKEN}
+    hoards = _hoards(report)
     exits = {each.id: each for each in report.events(CameOut)}
     lines = [
-        _deed_line(deed, remarks.get(deed.fact.id, ""), deed.fact.id in hoards, exits.get(deed.fact.id))
+        _deed_line(deed, remarks.get(deed.fact.id, ""), hoards.get(deed.fact.id), exits.get(deed.fact.id))
         for deed in _with_a_line(report)
     ]
     more = len(_deeds(report)) - len(lines)
-    return "\n".join(filter(None, [*lines, small(f"The journal has {more} more.") if more else "", _attitudes(report)]))
+    return "\n".join(
+        filter(None, [*lines, small(f"`/travel journal` has {more} more.") if more else "", _attitudes(report)])
+    )
 
 
 def places_told_of(report: ExpeditionReport) -> set[tuple[Hex, str]]:
@@ -76,6 +78,21 @@ def cause_of_death(report: ExpeditionReport, seat: int) -> str:
     return ""
 
 
+def _hoards(report: ExpeditionReport) -> dict[int, str]:
+    """For each site whose hoard was reached, how the sentence about that ends."""
+    endings: dict[int, str] = {}
+    site, ending = 0, ""
+    for event in (each.event for each in report.told):
+        match event:
+            case Pocketed(source="pilfered"):
+                ending = ", but only half"
+            case ev.Deed(fact, Upshot.HOARD_TAKEN):
+                site, endings[fact.id], ending = fact.id, ending, ""
+            case Dug(damage=damage) if damage:
+                endings[site] = ", but lost the coin in a cave-in"
+    return endings
+
+
 def _with_a_line(report: ExpeditionReport) -> list[ev.Deed]:
     remarked = {each.fact.id for each in report.events(ev.Remarked)}
     return sorted(_deeds(report), key=lambda deed: deed.fact.id not in remarked)[:MOST_DEEDS]
@@ -96,7 +113,7 @@ def _rank(deed: ev.Deed) -> int:
     return next(ranks, len(_NEWS))
 
 
-def _deed_line(deed: ev.Deed, remark: str, hoard_taken: bool, exit: CameOut | None) -> str:
+def _deed_line(deed: ev.Deed, remark: str, hoard: str | None, exit: CameOut | None) -> str:
     """A GM's words may be any English at all, so they are quoted, and never worked into the sentence."""
     mark, _, did = UPSHOTS[deed.outcome]
     what = plain(in_a_sentence(deed.called), 50)
@@ -109,8 +126,8 @@ def _deed_line(deed: ev.Deed, remark: str, hoard_taken: bool, exit: CameOut | No
         text += ", as far as a sealed door" if exit.door else ", and saw every room, but left its keepers there"
     elif deed.outcome is Upshot.ROOM_DONE:
         text += f", and left it with {deed.rooms_done} of {deed.rooms} rooms done"
-    if hoard_taken and deed.outcome is not Upshot.HOARD_TAKEN:
-        text += ". They took its hoard"
+    if hoard is not None:
+        text += hoard if deed.outcome is Upshot.HOARD_TAKEN else f". They took its hoard{hoard}"
     return f"{text}. {sentence(plain(remark, MAX_LINE_LENGTH))}" if remark else f"{text}."
 
 

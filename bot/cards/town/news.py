@@ -14,6 +14,7 @@ from rules.travel import events as ev
 from rules.travel.encounters import FOE_ROWS
 from rules.travel.facts import FEATURES, About
 from rules.travel.hexes import Hex
+from rules.travel.referee.events import GaveUp, LayDying, Welcomed
 from rules.travel.sites import SiteKind
 
 MOST_OF_A_KIND = 3
@@ -174,7 +175,10 @@ def _losses(report: ExpeditionReport) -> str:
         amounts[each.harm] += each.amount
 
     rations = sum(ate.rations for ate in report.events(ev.Ate)) + amounts["rations"]
-    wounds, coin, items = -report.haul.hp, -report.haul.coin, len(report.haul.lost)
+    rations += sum(each.rations for each in report.events(GaveUp))
+    # A refereed town has healed the living by now, so the sheets no longer show what was suffered.
+    wounds = 0 if report.events(Welcomed) else -report.haul.hp
+    coin, items = -report.haul.coin, len(report.haul.lost)
     losses = [
         count(items, "item") if items else "",
         "weapons" if amounts["weapons"] else "",
@@ -182,7 +186,15 @@ def _losses(report: ExpeditionReport) -> str:
         f"{coin:,} coin" if coin > 0 else "",
         words.rations(rations) if rations else "",
     ]
-    return f"🥾 It cost them {listed(list(filter(None, losses)))}." if any(losses) else ""
+    cost = f"🥾 It cost them {listed(list(filter(None, losses)))}." if any(losses) else ""
+    return " ".join(filter(None, [cost, _close_calls(report)]))
+
+
+def _close_calls(report: ExpeditionReport) -> str:
+    """The dead have a line of their own."""
+    died = {each.who: each.died for each in report.events(LayDying)}
+    lived = [member for member in report.travellers if died.get(member.seat) is False]
+    return f"{company.names(lived)} nearly died." if lived else ""
 
 
 def _rumours(report: ExpeditionReport) -> str:

@@ -43,7 +43,7 @@ _OUTCOMES = {
 }
 _VICTIMS = {
     "leader": "The Leader, out in front, checks half Intelligence",
-    "loser": "It falls on the party's Loser, its unluckiest, who gets no save",
+    "loser": "It falls on one unlucky traveller, who gets no save",
     "everyone": "Everyone checks Constitution",
 }
 _HARDSHIPS = {

@@ -28,6 +28,7 @@ _TONES = {
     About.CONCEALED: Tone.GOOD,
     About.TREASURE: Tone.TREASURE,
 }
+_REAL_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 _Opener = ev.Entered | ev.Searched | ev.Resettled | ev.Camped | ev.Founded | ev.Undone | Rewound
 _OnTheSpot = (
     ev.Paced
@@ -85,7 +86,7 @@ def narrate(
             story.add(small(who_chose(events[0], members)))
         elif isinstance(events[0], ev.Result) and events[0].chosen:
             chosen.append(events[0].chosen)
-        dice += filter(None, [_dice(events, names)])
+        dice += filter(None, [_dice(events, names, real_only=in_beats)])
     close()
     return story.passages
 
@@ -165,8 +166,11 @@ def personal_lines(results: Sequence[Personal], names: Names) -> list[str]:
     return [say_of(result, list(who.values())) for result, who in groups.values()]
 
 
-def _dice(events: Sequence[Event], names: Names) -> str:
-    """`exploration d6: 6`, `feature d6: 5, d4: 1`, or `forage d20 under 6: Ana 12, Bram 2 (+3)`."""
+def _dice(events: Sequence[Event], names: Names, *, real_only: bool) -> str:
+    """`exploration d6: 6`, `feature d6: 5, d4: 1`, or `forage d20 under 6: Ana 12, Bram 2 (+3)`.
+
+    `real_only` leaves out such as a d17, which picks a row of a table that players never see.
+    """
     checks = [each for each in events if isinstance(each, ev.Foraged | ev.Resisted) and each.dice]
     if checks:
         targets: dict[float, list[str]] = {}
@@ -180,6 +184,7 @@ def _dice(events: Sequence[Event], names: Names) -> str:
     dice = [
         die for each in events if isinstance(each, ev.Result) and not isinstance(each, ev.Viewed) for die in each.dice
     ]
+    dice = [die for die in dice if die.sides in _REAL_DICE or not real_only]
     if not dice:
         return ""
     runs = groupby(

@@ -55,6 +55,8 @@ class PartyView(GameView):
     """Of those destinations, and of home."""
     own_choice_ends: float
     """When anyone may answer for the chooser."""
+    site_name: str
+    """Of the site to enter."""
     site_to_enter: int | None
     """The id of the one here that the bot would referee."""
     fight: FightOdds | None
@@ -93,6 +95,7 @@ async def view_of(stored: StoredParty, vote: Vote) -> PartyView:
         told=tuple(told),
         reports=await reports.unposted(tx, stored.server, (each for each in told if each.seq > game.shown.event)),
         vote=vote,
+        site_name=site.name if site else "",
         site_to_enter=site.id if site else None,
         has_a_bereaved_player=await has_a_bereaved_player(stored),
         fight=await asyncio.to_thread(odds_of_a_fight, party, settings) if party.standoff else None,

@@ -39,6 +39,8 @@ class MetInPeace(Ruled):
 
     encounter: int
     talks: bool
+    called: str = ""
+    """As the report will call them."""
 
 
 @dataclass
@@ -98,6 +100,8 @@ class RoundFought(Fateful):
     """It is the price of a failed escape."""
     losses: list[tuple[Who, int, int]] = field(default_factory=list)
     """Each of ours who has been hurt in this fight, with their HP as it began and now."""
+    fell_earlier: list[tuple[Who, int]] = field(default_factory=list)
+    """Each of ours who was down before this round, with the round in which they fell."""
 
 
 @dataclass

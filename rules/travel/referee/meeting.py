@@ -37,7 +37,7 @@ def play_encounter(turn: TurnContext, met: Encounter, once_won: Callable[[], Non
     foes = _size_up(turn, met)
     in_peace = Upshot.TALKED if foes.creature.talks else Upshot.AVOIDED
     if is_peaceable(foes):
-        turn.tell(MetInPeace(met.id, foes.creature.talks))
+        turn.tell(MetInPeace(met.id, foes.creature.talks, met.called))
     ending = in_peace if is_peaceable(foes) else _face(turn, foes)
     end_encounter(turn, met, ending)
     if ending is Upshot.BEFRIENDED or (is_peaceable(foes) and foes.creature.talks):

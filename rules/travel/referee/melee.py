@@ -79,6 +79,7 @@ class Melee:
         self.ours, self.foes, self._roll, self._tell = ours, foes, roll, tell
         self._trick = foes.creature.trick
         self._hp_at_first = [each.hp for each in ours]
+        self._fell_in: dict[Who, int] = {}
         self.routed = False
 
     @property
@@ -111,7 +112,9 @@ class Melee:
             standing = (sum(each.hp > 0 for each in self.ours), sum(hp > 0 for hp in foes.hp))
             fallen = (len(self.ours) - standing[0], len(foes.hp) - standing[1])
             kind = Opponents(foes.creature.one, foes.creature.many, foes.creature.nature, foes.name)
-            self._tell(RoundFought(foes.rounds, kind, scuffles, standing, fallen, surprise, parting, self.losses))
+            losses, earlier = self.losses, list(self._fell_in.items())
+            self._tell(RoundFought(foes.rounds, kind, scuffles, standing, fallen, surprise, parting, losses, earlier))
+            self._fell_in |= {who: foes.rounds for who, _, hp in losses if not hp and who not in self._fell_in}
         if not parting:
             self.try_nerve(fire=is_first and self._trick is Trick.FEARS_FIRE)
         if self._trick is Trick.REGENERATES and not foes.burnt:

@@ -24,15 +24,15 @@ def _goods(id: str, name: str, price: int, note: str, power: Power, slots: int =
 
 SUPPLIES = (
     _goods("skins", "Spare waterskins", 4, "water for 3 dry nights", Power(Benefit.WATER, 3)),
-    _goods("salve", "A pot of salve", 16, "heals 1d6, twice", Power(Benefit.HEAL, 2, "1d6")),
+    _goods("salve", "A pot of salve", 16, "heals 1d6 between fights, twice", Power(Benefit.HEAL, 2, "1d6")),
     _goods("flask", "A flask of fire", 20, "2d6 damage to one foe", Power(Benefit.BLAST, 1, "2d6")),
     _goods("smoke", "A smoke pot", 14, "one certain escape", Power(Benefit.FLEE)),
 )
 ARMS = (
     _goods("sword", "A fine sword", 120, "fight with the next larger die", Power(Benefit.EDGE, 0)),
-    _goods("mail", "A mail shirt", 150, "each wound is 1 less", Power(Benefit.ARMOUR, 0), slots=2),
+    _goods("mail", "A mail shirt", 150, "each blow in a fight does 1 less", Power(Benefit.ARMOUR, 0), slots=2),
 )
-MOUNT = Ware("mount", "A riding horse", 80, "easier escapes, and a hex more a day if all ride")
+MOUNT = Ware("mount", "A riding horse", 80, "if all ride, a hex more a day and easier escapes outdoors")
 RITES = Ware("rites", "The temple's rites", 40, "lifts one Death Die")
 
 

@@ -92,7 +92,7 @@ async def test_digging_under_a_hoard_states_its_stakes_and_is_a_vote_that_cannot
     await walk(ana, "N")
     while "Dig" not in offered(ana):
         await press(bram if "Waiting for Bram" in live(ana) else ana, offered(ana)[0])
-    assert all(words in live(ana) for words in ("**Dig, 67%** for", "a cave-in buries your", "**Leave** with your"))
+    assert all(words in live(ana) for words in ("**Dig, 67%** for", "buries only this hoard's", "with all your coin"))
     await press(ana, "Dig")
     assert "Waiting for Bram" in live(ana)
     await press(bram, "Dig")

@@ -102,7 +102,7 @@ async def test_typed_coin_is_neither_a_haul_nor_experience(ana, dice):
     home = (await press(ana, "Head home")).text
     assert ("brought back" in home, "experience each" in home) == (False, False)
     assert "level 1, 0/200 XP, 500 coin" in home
-    assert "The town gives you 4 rations, so that everyone has 5" in home
+    assert "The town gives you 4 rations, so each has at least 5" in home
 
 
 async def test_a_new_level_says_what_it_gives_on_the_last_card(ana, dice, monkeypatch):
@@ -129,7 +129,7 @@ async def test_a_hire_from_the_common_purse_is_a_vote(ana, bram, dice, monkeypat
     monkeypatch.setattr(meeting, "grant_one_of", lambda turn, *_: favours.grant_one_of(turn, [Offer.HIRELING]))
     dice |= {"exploration": 1, "encounter-kind": 4, "reaction": 6}
     await walk(ana, "N")
-    assert ("They mean no harm" in text(*ana.sees), "The party talked" in text(*ana.sees)) == (True, False)
+    assert ("in peace, and stop" in text(*ana.sees), "The party talked" in text(*ana.sees)) == (True, False)
     assert "🗳️" not in live(ana)
     await press(ana, hire := next(label for label in offered(ana) if label.startswith("Hire")))
     assert "Waiting for Bram" in live(ana)

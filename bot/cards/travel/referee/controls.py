@@ -65,6 +65,8 @@ def standing_lines(view: PartyView, scene: Sequence[Told]) -> list[str]:
         lines.append(health(view))
     if not view.settings.refereed or not party.travellers:
         return lines
+    if view.site_to_enter and view.site_name and (sites := len(view.map.at(party.hex).features)) > 1:
+        lines.append(small(f"🚪 Of {sites} sites here, you go into **{plain(view.site_name, 50)}** next."))
     if party.bargain and buyer(party):
         lines.append(small(f"{plain(party.bargain.name)}: {ware_text(party.bargain)}."))
     if party.winnings:

@@ -1,6 +1,8 @@
 """The referee's questions, each with the stakes and the chance of every option."""
 
-from bot.cards.text import count, fit, plain, small
+from itertools import accumulate, pairwise
+
+from bot.cards.text import count, fit, listed, plain, small
 from bot.cards.travel.referee import words
 from bot.cards.travel.referee.words import percent, price_text
 from bot.cards.world.words import Names
@@ -9,7 +11,7 @@ from rules.play import Question
 from rules.tables.traits import Benefit
 from rules.travel.predicaments import Delving, Dig, Obstacle, Standoff
 from rules.travel.referee import terms
-from rules.travel.referee.aids import aid_of
+from rules.travel.referee.aids import aid_of, held
 from rules.travel.referee.chances import chances
 from rules.travel.referee.death import death_chance
 from rules.travel.referee.dig import digger
@@ -18,7 +20,6 @@ from rules.travel.referee.melee import FightOdds, foes_die
 from rules.travel.referee.perils import detour_is_tiring, pathfinder
 from rules.travel.state import Party, Trouble
 
-WORTH_A_WARNING = 0.05
 _TITLES = {
     "encounter": "What do you do?",
     "toll": "Pay, or not?",
@@ -79,9 +80,7 @@ def _standoff(
     party, names = view.party, Names(view.game.members)
     # A sampled fight is never certain.
     won = percent(min(max(fight.won, 0.01), 0.99))
-    risk = f" Someone goes down: {percent(min(fight.someone_down, 0.99))}." if fight.someone_down else ""
     wounds = f", and lose about {round(fight.hp_lost)} HP" if round(fight.hp_lost) else ""
-    is_down = any(not sheet.hp for sheet in party.travellers)
     blast = aid_of(party.travellers, Benefit.BLAST)
     spoils = round(3.5 * spoils_per_pip(foes))
     lifting = f"** to lift about {spoils // 2} coin." if has_a_purse(foes) and not party.delving else ".**"
@@ -91,8 +90,8 @@ def _standoff(
         "talk": _talk(party, foes, odds.get("talk", 0)),
         "sneak": f"🤫 **Sneak, {percent(odds.get('sneak', 0))}{lifting} {if_seen}",
         "pay": f"🪙 **Pay** {price_text(foes.demand)}, and pass." if foes.demand else "",
-        "fight": f"⚔️ **Fight, {won}** to win about {spoils} coin{wounds}.{risk}",
-        "fight_out": f"⚔️ **Fight it out, {won}** to win.{'' if is_down else risk}",
+        "fight": f"⚔️ **Fight, {won}** to win about {spoils} coin{wounds}.",
+        "fight_out": f"⚔️ **Fight it out, {won}** to win.",
         "blast": f"🔥 **Blast,** {names[blast.owner.number]}'s: {words.power_text(blast.power)}." if blast else "",
         "flee": _flee(party, foes, odds["flee"]),
     }
@@ -101,11 +100,22 @@ def _standoff(
         lines.append(f"💰 **A hoard of about {party.delving.hoard:,}** is beyond. Unless you beat them, you get half.")
     if foes.faction and not foes.rounds:
         lines.append(small(f"Beat them, and {plain(foes.faction, 60)} will like the town less."))
-    if fight.someone_down >= WORTH_A_WARNING:
-        risks = [death_chance(sheet.troubles.get(Trouble.DEATH_DIE, 0)) for sheet in party.travellers]
-        least, most = min(risks), max(risks)
-        death = percent(least) if least == most else f"{percent(least)} to {percent(most)}"
-        lines.append(small(f"Whoever goes down dies {death} of the time."))
+    return [*lines, *map(small, _dangers(party, fight))]
+
+
+def _dangers(party: Party, fight: FightOdds) -> list[str]:
+    """What a fight can cost besides HP."""
+    sheets, lines = party.travellers, []
+    risks = [death_chance(sheet.troubles.get(Trouble.DEATH_DIE, 0)) for sheet in sheets]
+    death = f"{'up to ' * (min(risks) < max(risks))}{percent(max(risks))}"
+    if not all(sheet.hp for sheet in sheets):
+        lines.append(f"Whoever is down dies {death} of the time.")
+    elif fight.someone_down:
+        lines.append(f"{percent(min(fight.someone_down, 0.99))} someone goes down; {death} of those die.")
+    has_gear = any(item.worth for sheet in sheets for item in sheet.items)
+    stakes = ["all coin"] * bool(held(party, "coin")) + ["your best gear"] * has_gear
+    if fight.won < 1 and stakes:
+        lines.append(f"Losing costs {listed(stakes)}.")
     return lines
 
 
@@ -125,13 +135,17 @@ def _talk(party: Party, foes: Standoff, chance: float) -> str:
     prices = [terms.toll(party, foes) if "toll" in answers else None]
     prices.append((bait or terms.gift(foes)) if "gift" in answers else None)
     costs = " or ".join(map(price_text, {price.what: price for price in prices if price}.values()))
-    parts = [
-        f"{percent(answers['friend'])} a favour" if "friend" in answers else "",
-        f"{percent(answers.get('toll', 0) + answers.get('gift', 0))} pay up to {costs}" if costs else "",
-        "or else a fight" if chance < 1 else "",
-    ]
-    gain = "to get past" if party.delving else "for no loot"
-    return f"💬 **Talk, {percent(chance)},** {gain}{': ' * any(parts)}{', '.join(filter(None, parts))}."
+    ways = {
+        "free": answers.get("pass", 0),
+        "with a favour": answers.get("friend", 0),
+        f"if you pay up to {costs}": answers.get("toll", 0) + answers.get("gift", 0),
+    }
+    ways = {way: share for way, share in ways.items() if share}
+    # Running totals are rounded, so that the parts add up to the whole.
+    totals = pairwise(round(100 * total) for total in accumulate(ways.values(), initial=0))
+    parts = [f"{after - before}% {way}" for way, (before, after) in zip(ways, totals, strict=True)]
+    how = f": {', '.join(parts)}" if len(ways) > 1 else "".join(f" {way}" for way in ways)
+    return f"💬 **Talk, {percent(chance)}** to pass{how}.{' Else a fight.' * ('attack' in answers)}"
 
 
 def _flee(party: Party, foes: Standoff, chance: float) -> str:
@@ -151,9 +165,9 @@ def _obstacle(view: PartyView, obstacle: Obstacle, question: Question, odds: dic
     if question.kind == "offer":
         lines = [f"🎲 **Try it, {stakes}"]
     elif question.kind == "trap":
-        way = f"{plain(peril.way_round, 200)}. " if peril.way_round else ""
-        cost = f"costs {tiring}" if is_tiring else "you lose the surprise"
-        lines = [f"🥾 **Quickly, {stakes}", f"↪️ **Carefully.** {way}It is safe, but {cost}."]
+        way = f" {plain(peril.way_round, 200)}." if peril.way_round else ""
+        cost, quiet = (f"costs {tiring}", "") if is_tiring else ("loses it", " You keep the surprise either way.")
+        lines = [f"🥾 **Quickly, {stakes}{quiet}", f"↪️ **Carefully** is safe, but {cost}.{way}"]
     else:
         cost = f"this late, {tiring}" if is_tiring else "a hex of the day"
         lines = [f"🥾 **Go through, {stakes}", f"↪️ **Go round** safely: {cost}."]
@@ -164,11 +178,11 @@ def _obstacle(view: PartyView, obstacle: Obstacle, question: Question, odds: dic
 def _dig(view: PartyView, dig: Dig) -> list[str]:
     sheet = digger(view.party)
     name = Names(view.game.members)[sheet.number]
-    cave_in = f"a cave-in buries your {dig.at_stake:,}, and {name} takes {dig.damage_dice}d6 damage"
+    cave_in = f"a cave-in buries only this hoard's {dig.at_stake:,}, and {name} takes {dig.damage_dice}d6 damage"
     lines = [
         "More glints under loose stones.",
         f"⛏️ **Dig, {percent(dig.chance)}** for {dig.prize:,} more coin. Or else {cave_in}.",
-        f"🚪 **Leave** with your {dig.at_stake:,} coin, and give up the rest for good.",
+        "🚪 **Leave** with all your coin, and give up the rest for good.",
     ]
     if sheet.hp <= 6 * dig.damage_dice:
         death = death_chance(sheet.troubles.get(Trouble.DEATH_DIE, 0))

@@ -1,6 +1,6 @@
 """What the referee has settled, in words, each with its dice."""
 
-from bot.cards.text import capitalised, count, listed, sentence
+from bot.cards.text import capitalised, count, in_a_sentence, listed, sentence
 from bot.cards.travel.referee.words import goods, how_it_is_used, percent, power_text
 from bot.cards.world.words import Names, Style
 from rules.tables.traits import Benefit, Offer, Trick
@@ -55,7 +55,7 @@ _FAVOURS = {
     Offer.HEAL: "❤️ Every wound is healed.",
     Offer.CURE: "✨ Each of you is rid of their worst trouble.",
     Offer.WATER: "💧 The waterskins are full again.",
-    Offer.BLESSING: "✨ You are blessed: your next failed check will pass.",
+    Offer.BLESSING: "✨ You are blessed: your next failed sneak, escape or hazard check will pass.",
     Offer.GUIDE: "🧭 You are shown the quiet ways: your next two tries at sneaking are easier.",
 }
 _DETOURS = {
@@ -109,8 +109,9 @@ def say_ruled(result: ev.Ruled, names: Names, style: Style) -> str:
             return f"❓ {bold('A rumour.')} {quote(text)} It lies at {hex}, {count(distance, 'hex')} away."
         case ev.Skirted(cost, _, traveller):
             return _DETOURS[cost].format(names[traveller])
-        case ev.MetInPeace(talks=talks):
-            return f"🕊️ They mean no harm, so you {'stop for a friendly word' if talks else 'walk on by'}."
+        case ev.MetInPeace(_, talks, called):
+            met = style.quote(in_a_sentence(called), 60) or "them"
+            return f"🕊️ You meet {met} in peace, and {'stop for a word' if talks else 'walk on by'}."
         case ev.HandedOver():
             return f"🎩 {bold('The GM has the bot referee this one.')}"
         case ev.Harmed(traveller, failure):
@@ -187,15 +188,13 @@ def _with_dice(
             said = f"🏳️ {style.bold(f'It is too much for {foes}!')}" if broke else f"😤 No flinching from {foes}."
             return said, f"morale, 2d6 over {morale} to break: {roll}" if roll else "the leader has fallen"
         case ev.Dug(traveller, face, needed, coin, damage):
-            won, lost = style.bold(f"{coin:,} more coin"), style.bold(f"Your {coin:,} coin is buried for good,")
+            won = style.bold(f"{coin:,} more coin")
+            lost = style.bold(f"The hoard's {coin:,} coin is buried for good,")
             cave_in = f"🪨 It caves in! {lost} and {names[traveller]} takes {damage} damage."
             return cave_in if damage else f"⛏️ {names[traveller]} digs out {won}.", f"d6, {needed} or more: {face}"
     name, dice = name_of(result.who, names, style), f"at 0 HP, any 1 is death: {', '.join(map(str, result.faces))}"
     if isinstance(result.who, str):
-        return (
-            f"🪦 {name} will not be drawing the rest of the fee." if result.died else f"😮‍💨 {name} comes round.",
-            dice,
-        )
+        return f"🪦 {name}, your hireling, is dead." if result.died else f"😮‍💨 {name} comes round.", dice
     if not result.died:
         risk = f"at 0 HP again, death is {percent(death_chance(len(result.faces)))}"
         return f"😮‍💨 {style.bold(f'{name} comes round,')} with 1 HP and one more Death Die: {risk}.", dice
@@ -206,7 +205,7 @@ def _with_dice(
 def _welcome(welcomed: ev.Welcomed, names: Names, style: Style) -> str:
     lines = ["🛏️ Hot food and real beds: everyone is healed and rested."]
     if welcomed.rations:
-        lines.append(f"🧺 The town gives you {count(welcomed.rations, 'ration')}, so that everyone has {ALMS}.")
+        lines.append(f"🧺 The town gives you {count(welcomed.rations, 'ration')}, so each has at least {ALMS}.")
     if welcomed.experience:
         next_level = f" {welcomed.to_go:,} more to the next level." if welcomed.to_go else ""
         lines.append(f"⭐ {style.bold(f'{welcomed.experience:,} experience each')} for the haul.{next_level}")

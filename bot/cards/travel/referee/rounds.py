@@ -14,13 +14,12 @@ _SURPRISES = {"ours": "Caught unawares, they do no harm this round.", "theirs": 
 
 
 def title(fought: RoundFought) -> str:
-    """Unescaped."""
+    """Unescaped. It has no numbers, which would differ from the ranks below it once anyone fell."""
     if fought.parting:
         return "Blows at your backs"
-    ours, theirs = sum(len(each.ours) for each in fought.scuffles), sum(len(each.theirs) for each in fought.scuffles)
-    foes = fought.foes
-    against = foes.name if foes.name and theirs == 1 else count(theirs, foes.one, foes.many)
-    return f"Round {fought.number}: {ours} against {against}"
+    foes, is_alone = fought.foes, fought.standing[1] + fought.fallen[1] == 1
+    against = (foes.name or f"the {foes.one}") if is_alone else f"the {foes.many}"
+    return f"Round {fought.number} against {against}"
 
 
 def tone(fought: RoundFought) -> Tone:
@@ -34,18 +33,20 @@ def lines(fought: RoundFought, names: Names, room: int | None) -> list[str]:
     (ours, theirs), (down, slain) = fought.standing, fought.fallen
     sides = [Counter({TRAVELLER: ours, IN_PERIL: down}), Counter({NATURES[fought.foes.nature]: theirs, SLAIN: slain})]
     scuffles = sorted(fought.scuffles, key=lambda each: (not each.felled, each.victim is None, -each.wound))
-    dice = clashes_within([small(_dice(each, names)) for each in scuffles], room, "journal")
+    dice = clashes_within([small(_dice(each, names)) for each in scuffles], room, "/travel journal")
     surprise = "" if fought.parting else _SURPRISES.get(fought.surprise, "")
     headline = f"**{_headline(fought, names)}** {surprise}".strip()
     # The live card shows only the latest round, and the journal all of them.
     toll = _toll(fought, names) if room is not None and fought.number > 1 and not fought.parting else ""
-    rule = small("The best roll wins, by the gap.") if room is not None or fought.number == 1 else ""
+    rule = small("The best roll wins, by the gap.") if fought.number == 1 else ""
     return list(filter(None, [*ranks(sides), headline, toll, *dice, rule]))
 
 
 def _toll(fought: RoundFought, names: Names) -> str:
     losses = [f"{name_of(who, names, MARKED_UP)} {before} → {now}" for who, before, now in fought.losses]
-    return f"{IN_PERIL} HP over {fought.number} rounds: {fit(losses, 200, ', ')}." if losses else ""
+    fell = [f"{name_of(who, names, MARKED_UP)} fell in round {number}" for who, number in fought.fell_earlier]
+    earlier = f" {fit(fell, 80, ', ')}." if fell else ""
+    return f"{IN_PERIL} HP over {fought.number} rounds: {fit(losses, 200, ', ')}.{earlier}" if losses else ""
 
 
 def _wounds(fought: RoundFought, *, ours: bool) -> int:

@@ -20,10 +20,10 @@ TRICKS = {
     Trick.STRIKES_FIRST: "Quick: first blood, unless surprised",
     Trick.CHARGES: "Charging: a larger die in round 1",
     Trick.BLAST: "A blast opens the fight",
-    Trick.VENOM: "Venomous: wounds bring Fatigue",
+    Trick.VENOM: "Venomous: a wound may bring Fatigue",
     Trick.DREAD: "Dreadful: the shaken roll less in round 1",
-    Trick.TOUGH: "Tough: wounds are 1 less",
-    Trick.WEAK_SPOT: "A weak spot: wounds are 1 more",
+    Trick.TOUGH: "Tough: your blows do 1 less",
+    Trick.WEAK_SPOT: "A weak spot: your blows do 1 more",
     Trick.REGENERATES: "Regains 1 HP a round, until burnt",
     Trick.FAST: "Fast: hard to outrun",
     Trick.SLOW: "Slow: easy to outrun",
@@ -47,15 +47,15 @@ AFFLICTIONS_TOLD: dict[str, str] = {
     Trouble.CURSE: "pick{s} up a curse",
 }
 _BENEFITS = {
-    Benefit.HEAL: "heals {dice} when someone is badly hurt",
+    Benefit.HEAL: "heals {dice} at half HP or less, never mid-fight",
     Benefit.CURE: "lifts a Death Die or an affliction",
-    Benefit.EDGE: "a larger die in a fight",
-    Benefit.ARMOUR: "each wound is 1 less",
+    Benefit.EDGE: "a larger die for its bearer in a {hard}fight",
+    Benefit.ARMOUR: "its wearer takes 1 less from each blow in a fight",
     Benefit.BLAST: "{dice} damage to one foe",
     Benefit.SNEAK: "easier sneaking",
     Benefit.TALK: "easier talking",
     Benefit.FLEE: "a certain escape",
-    Benefit.WARD: "turns a failed check into a pass",
+    Benefit.WARD: "saves a failed sneak, escape or hazard check",
     Benefit.WATCH: "spoils an ambush",
     Benefit.CARRY: f"carries {CARRIED_SLOTS} slots",
     Benefit.WATER: "water on a dry night",
@@ -64,7 +64,8 @@ _BENEFITS = {
 
 
 def power_text(power: Power) -> str:
-    effect = _BENEFITS[power.benefit].format(dice=power.dice or "1d6")
+    """An edge that can run out is kept for a hard fight."""
+    effect = _BENEFITS[power.benefit].format(dice=power.dice or "1d6", hard="hard " * bool(power.uses))
     return f"{effect}, {({1: 'once', 2: 'twice'}).get(power.uses, f'{power.uses} times')}" if power.uses else effect
 
 
