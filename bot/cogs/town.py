@@ -43,6 +43,7 @@ from bot.services.town.downtime import DaysPassed
 from bot.services.travel import actions, reports
 from bot.services.world import look_up
 from rules.errors import Refusal
+from rules.travel.weeks.turn import WEEK
 
 
 class TownCog(HostCog):
@@ -96,7 +97,7 @@ class TownCog(HostCog):
         if isinstance(passed, DaysPassed):
             await reply.public(days_passed_card(passed.days, await board.board(self.db, reply.actor)))
             await show_all(self.bot, passed.touched, reply)
-            await _offer_agenda(reply)
+            await _offer_agenda(reply, weeks_passed=passed.days >= WEEK)
             return
         await reply.in_private(
             note("Your ballot is cast.")
@@ -189,9 +190,13 @@ async def _chronicle_page(reply: Reply, number: int) -> Card:
     return chronicle_card(report, total, for_a_gm=await reply.is_gm())
 
 
-async def _offer_agenda(reply: Reply) -> bool:
-    """Show a GM what waits for their word, if anything does."""
-    if not await reply.is_gm() or not (agenda := await news.agenda(reply.db, reply.actor)).waiting:
+async def _offer_agenda(reply: Reply, *, weeks_passed: bool = False) -> bool:
+    """Show a GM what waits for their word, if anything does, or why the weeks that have passed brought nothing."""
+    if not await reply.is_gm():
         return False
-    await reply.private(agenda_card(agenda))
+    agenda = await news.agenda(reply.db, reply.actor)
+    was_quiet = weeks_passed and agenda.is_quiet
+    if not (agenda.waiting or was_quiet):
+        return False
+    await reply.private(agenda_card(agenda, was_quiet=was_quiet))
     return True

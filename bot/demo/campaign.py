@@ -111,7 +111,8 @@ async def _play_three_expeditions(ana: DemoPlayer, bram: DemoPlayer, gm: DemoPla
     for room in ("1.", "2.", "3.") if gm.can_press("6.") else ("1.", "2."):
         await gm.press(room)
     await gm.slash("party adjust", traveller="everyone", coin="+40")
-    await gm.slash("gm people", "Unhide", "Attitude: wary", "Put before the party", name=_ENEMY["name"])
+    await gm.slash("gm people", "Tell the town", name=_FACTION["name"])
+    await gm.slash("gm people", "Attitude: wary", "Tell the town", "Put before the party", name=_ENEMY["name"])
     await gm.press("Details (GM)")
     await gm.press("Driven off")
     await gm.fill("Add a line…", "She swore from the ridge that she would know their faces again")

@@ -43,7 +43,7 @@ class GameNight:
     starts_at: int
     hex: int | None
     goal: str
-    """The host's own words, if it has no hex."""
+    """The host's own words, if they named no hex that the town knew."""
     seats: int
     host: int | None
     host_name: str
@@ -91,6 +91,12 @@ async def by_id(tx: Tx, id: int) -> GameNight | None:
 async def coming(tx: Tx, campaign: int, now: float) -> list[GameNight]:
     """Soonest first, with any that are late in starting."""
     return await _all(tx, f"{_COMING} ORDER BY starts_at, id LIMIT {MAX_COMING}", campaign, now - LAPSES_AFTER_SECONDS)
+
+
+async def goal_with_no_hex(tx: Tx, campaign: int, party: int) -> str:
+    """That of the night which started the party, if any did."""
+    sql = "SELECT goal FROM game_nights WHERE campaign = ? AND status = 'started' AND party = ? AND hex IS NULL"
+    return str(await tx.value(sql, (campaign, party)) or "")
 
 
 async def server_of(tx: Tx, night: GameNight) -> int:

@@ -225,15 +225,19 @@ async def latest_parts(tx: Tx, viewer: Viewer, parents: Collection[int], kind: t
     return await _read(tx, viewer, (kind,), "", f"id IN (SELECT ({latest}) FROM json_each(:ids))", ids_in_sql(parents))
 
 
-async def news(tx: Tx, viewer: Viewer, most: int, skip: int = 0) -> list[Seen[Happened]]:
-    """The newest first. A player gets none that names anything which they cannot see."""
+async def news(tx: Tx, viewer: Viewer, most: int, skip: int = 0, *, by_day: bool = False) -> list[Seen[Happened]]:
+    """The newest first. A player gets none that names anything which they cannot see.
+
+    A GM may accept news in any order. `by_day` puts that right, at the cost of reading it all.
+    """
     is_open = (
         "SELECT 1 FROM records WHERE campaign = :campaign AND id = named.value AND NOT hidden AND NOT removed"
         f" AND (kind = 'Region' OR {KNOWN})"
     )
     names_a_secret = f"SELECT 1 FROM json_each(records.data, '$.about') AS named WHERE NOT EXISTS ({is_open})"
     where = f"removed = 0 AND (:gm OR NOT EXISTS ({names_a_secret}))"
-    return await _read(tx, viewer, (Happened,), "records_by_kind", where, {}, f"rank DESC LIMIT {most} OFFSET {skip}")
+    order = "json_extract(data, '$.day') DESC, rank DESC" if by_day else "rank DESC"
+    return await _read(tx, viewer, (Happened,), "records_by_kind", where, {}, f"{order} LIMIT {most} OFFSET {skip}")
 
 
 async def steps_due(tx: Tx, gm: Viewer, day: int) -> list[Seen[PlanStep]]:

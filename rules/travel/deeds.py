@@ -26,8 +26,15 @@ def end_encounter(turn: TurnContext, met: Encounter, outcome: Upshot) -> None:
         person = turn.amend(person, dead=slain or person.dead, last_outcome=outcome, last_party=turn.party_number)
         _regard(turn, person, person.attitude if slain else _after(person.attitude, outcome), outcome)
     if faction:
-        is_avenging = person is not None and person.boss and outcome is Upshot.SLAIN
-        _regard(turn, faction, Attitude.HOSTILE if is_avenging else _after(faction.attitude, outcome), outcome, person)
+        _regard(turn, faction, _answer_of(faction, person, outcome), outcome, person)
+    if person and person.ties.faction != met.faction and (in_secret := turn.get(person.ties.faction, Faction)):
+        # The party does not know whose they are, so it is told nothing.
+        turn.amend(in_secret, attitude=_answer_of(in_secret, person, outcome))
+
+
+def _answer_of(faction: Faction, person: Person | None, outcome: Upshot) -> Attitude:
+    is_its_boss = person is not None and person.ties.boss and person.ties.faction == faction.id
+    return Attitude.HOSTILE if is_its_boss and outcome is Upshot.SLAIN else _after(faction.attitude, outcome)
 
 
 def _after(attitude: Attitude, outcome: Upshot) -> Attitude:

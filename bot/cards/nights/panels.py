@@ -7,12 +7,14 @@ from discord import ButtonStyle, ui
 from bot.cards.card import Card, Field, Tone, button, embed, form, menu, note, option
 from bot.cards.nights.night import goal_name, traveller
 from bot.cards.text import fit, ordinal, plain, small
+from bot.services.nights.goals import Goal
 from bot.services.nights.planning import Planned, TypedNight
 from bot.services.nights.seats import HostsView, SignedUp, waiting_one
 from bot.services.nights.starting import Readiness, Started
 from bot.services.nights.times import spelt_out, zone_name
 from bot.services.travel.joining import NEW_CHARACTER
 from bot.storage.game_nights import SignUp
+from rules.travel.hexes import Hex
 
 
 def plan_form(typed: TypedNight, code: int | None, *, sets_servers_zone: bool) -> ui.Modal:
@@ -39,8 +41,20 @@ def planned_card(planned: Planned, typed: str) -> Card:
         whose = "the server's" if planned.is_servers_zone else "your"
         reading = f"**{spelt_out(wall)}** in {plain(zone_name(zone))}, {whose} time zone"
         lines.insert(0, f"🕰️ “{plain(typed)}” was read as {reading}.")
+    lines += _why_no_route(planned.view.goal, planned.secret_goal)
     lines.append(small("To play in it yourself, press **Sign up** too."))
     return note("\n".join(lines), button("Change…", "night-edit", night.code), tone=Tone.GOOD)
+
+
+def _why_no_route(goal: Goal, secret: Hex | None) -> list[str]:
+    """A player reads the same whether or not there is such a place."""
+    if secret:
+        return [
+            f"🔒 **{plain(goal.words)}** is at **{secret}**, but the town does not know that, so the party will have no"
+            f" route. To give it one, start a rumour there that names it: `/gm rumour hex:{secret}`."
+        ]
+    has_no_hex = goal.words and goal.hex is None
+    return [small("The town knows no place of that name, so the party will find its own way.")] if has_no_hex else []
 
 
 def place_card(signed_up: SignedUp, user: int) -> Card:
@@ -122,6 +136,7 @@ def starting_card(ready: Readiness, *, can_make_thread: bool) -> Card:
     ]
     if left_behind:
         lines.append(small("To come all the same, they press **Sign up** and pick a new character."))
+    lines += _why_no_route(view.goal, ready.secret_goal)
     go, buttons = "Start" if view.goal.hex is None else "Set out", []
     if ready.may_start_here:
         buttons.append(button(f"{go} here", "night-go", code, "here", style=ButtonStyle.success))

@@ -35,6 +35,10 @@ _MARKS = {
     # As any other news of a faction, so that the players cannot tell a GM's plot from the dice.
     Stir.PLAN: "🚩",
 }
+_WHY_QUIET = (
+    "**The world found nothing of its own to do.** It works with the sites, people and factions that the town knows."
+    " It tells of a new lair only on known, empty land, and while fewer than three of its rumours are open."
+)
 _MODES = {
     "ask": ("Ask me first", "Each happening waits for a GM's word"),
     "free": ("Let it all happen", "Happenings and plans go straight to the board"),
@@ -78,19 +82,25 @@ def _for_the_gm(seen: Seen[Happened]) -> str:
     return small(f"{'' if seen.known else '🔒 The town has not heard. '}{plain(seen.record.effect, 200)}")
 
 
-def agenda_card(agenda: Agenda, done: str = "") -> Card:
-    """`done` is what the GM's last press did."""
+def agenda_card(agenda: Agenda, done: str = "", *, was_quiet: bool = False) -> Card:
+    """`done` is what the GM's last press did. It `was_quiet` if weeks have just passed with nothing proposed."""
     settings, shown = agenda.settings, agenda.waiting[:LISTED]
-    lines = [_agenda_line(each, settings) for each in shown]
+    lines = [_agenda_line(each, agenda) for each in shown]
     rows: list[list[Control]] = []
     if shown:
         lines.append(small(_why_it_waits(len(agenda.waiting))))
         accept = button("Accept all", "world-accept-all", digest(shown), style=ButtonStyle.primary)
-        rows += [[accept, button("One by one", "world-open", shown[0].id)]]
+        rows += [[button("One by one", "world-open", shown[0].id)]]
+        if any(each.id in agenda.in_doubt for each in shown):
+            lines.append("A step with ⚠️ happens only if you accept it under **One by one**, or save its plan again.")
+        if any(each.id not in agenda.in_doubt for each in shown):
+            rows[0].insert(0, accept)
     else:
         lines.append("Nothing waits for your word. The world takes its turn each seventh day of the calendar.")
         rows.append([button("Post the board", "town-post", style=ButtonStyle.primary)])
     rows[0].append(button("Past news", "town-news", 0))
+    if was_quiet:
+        lines.append(_WHY_QUIET)
     if settings.spare_own:
         lines.append(small("It leaves alone the sites, people and factions that you wrote or imported."))
     modes = [option(label, mode, note, default=mode == settings.world_turn) for mode, (label, note) in _MODES.items()]
@@ -105,9 +115,15 @@ def agenda_card(agenda: Agenda, done: str = "") -> Card:
     )
 
 
-def _agenda_line(each: Proposed | PlanStep, settings: CampaignSettings) -> str:
+def _agenda_line(each: Proposed | PlanStep, agenda: Agenda) -> str:
     whose = " *(your plan)*" if isinstance(each, PlanStep) else ""
-    return f"{news_line(each, settings, 200)}{whose}{'' if each.heard else ' 🔒'}"
+    told = f"{news_line(each, agenda.settings, 200)}{whose}{'' if each.heard else ' 🔒'}"
+    return "\n".join([told, *_doubt(each, agenda)])
+
+
+def _doubt(each: Proposed | PlanStep, agenda: Agenda) -> list[str]:
+    boss = agenda.in_doubt.get(each.id)
+    return [f"⚠️ Its Boss, **{plain(boss.called, 30)}**, has died since you planned this."] if boss else []
 
 
 def _why_it_waits(number: int) -> str:
@@ -118,7 +134,8 @@ def _why_it_waits(number: int) -> str:
 
 def proposal_card(agenda: Agenda, place: int, done: str = "") -> Card:
     waiting, each = agenda.waiting, agenda.waiting[place]
-    lines = [news_line(each, agenda.settings), "", f"**If you accept:** {plain(each.effect, 300)}"]
+    lines = [news_line(each, agenda.settings), *_doubt(each, agenda)]
+    lines += ["", f"**If you accept:** {plain(each.effect, 300)}"]
     if not each.heard:
         lines.append("🔒 The town would not hear of it.")
     choices = [

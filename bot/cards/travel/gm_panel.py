@@ -95,8 +95,12 @@ def _details(at_hand: AtHand) -> list[str]:
         done = {room.for_the_gm for room in at_hand.rooms if room.done and room.parent == find.seen.record.id}
         heading, *parts = find_lines(find, done)
         if person := met.pop(find.seen.record.parent or 0, None):
-            heading = f"👤 **{plain(person.called, 70)}**{', a Boss' if person.boss else ''}"
-            parts += private_lines(person)
+            who = f"**{plain(person.called, 70)}**{', a Boss' if person.ties.boss else ''}"
+            if person.dead:
+                # The secret may outlive them.
+                heading, parts = f"💀 {who}: dead", private_lines(replace(person, want="", seat="", hex=None))
+            else:
+                heading, parts = f"👤 {who}", [*parts, *private_lines(person)]
         # Joined, so that no page ends on a heading.
         lines += ["\n".join([heading, *parts[:1]]), *parts[1:]]
     return lines
@@ -171,7 +175,10 @@ def _others(at_hand: AtHand, turner: Sequence[Control]) -> list[Control]:
     if at_hand.last_deed:
         buttons.append(button("Add a line…", "deed-remark", game, at_hand.last_deed))
     buttons += telling_buttons(at_hand.finds)
-    people = [*at_hand.people, *(each for each in at_hand.here.dwellers if isinstance(each, Person) and not each.dead)]
+    at_home = [each for each in at_hand.here.dwellers if isinstance(each, Person) and not each.dead]
+    unmet = [each for each in at_home if each.id not in {met.id for met in at_hand.people}]
+    buttons += [button(f"Meet {line(each.called, 24)}", "person-meet", each.id) for each in unmet[:1]]
+    people = [*at_hand.people, *at_home]
     buttons += [button(f"Edit {line(each.called, 24)}", "person-open", each.id, "apart") for each in people[:1]]
     return [*buttons[: ROW_LENGTH - 1], button("Edit this hex", "hex-page", at_hand.here.hex.number, 0)]
 

@@ -163,6 +163,8 @@ def _routes(view: PartyView) -> list[str]:
             lines.append(f"🧭 **To {place}:** {estimate}, {STOPS[route.stop_for]}.")
         else:
             lines.append(small(f"🧭 To {place}: {estimate}."))
+    if view.goal and not route:
+        lines.append(f"🧭 **Goal: {plain(view.goal)}.** The town does not know the way, so no route is set.")
     if GameTimer.WALK_ON in view.game.timers:
         lines.append(small("The party walks on in a moment. Any direction ends the route."))
     return lines

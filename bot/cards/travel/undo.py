@@ -10,7 +10,7 @@ from bot.cards.world.words import Names, fact_text
 from bot.services.travel.undo import ChangeUndone, Exposure
 from bot.storage.changes import Rewritten
 from rules.travel.events import Undone
-from rules.travel.records import Inhabitant, Region, Tellable
+from rules.travel.records import Happened, Happening, Inhabitant, PlanStep, Proposed, Region, Tellable
 
 _CHANGES = {
     "terrain": "The change of terrain at {hex}",
@@ -81,16 +81,19 @@ _PARTS = {name: name for name in ("name", "attitude", "faction", "want", "secret
     "text": "what the players are told",
     "band": "stat line",
     "dead": "alive or dead",
+    "secret_ties": "secret faction or rank",
 }
+_OF_THE_NEWS = ("happening", "dropping", "plan")
 _ENTRIES = {"hp": "HP", "max_hp": "maximum HP", "leg_injury": "leg injury", "death_die": "Death Die"}
 
 
 def change_undone_card(undone: ChangeUndone) -> Card:
     change = undone.change
     what = _CHANGES.get(change.what, "The change").format(hex=change.hex)
+    effects = _news(undone.records) if change.what in _OF_THE_NEWS else _effects(undone.records)
     if change.undone:
-        return note(f"↪️ **{what} is redone.**{_effects(undone.records)}")
-    return note(f"↩️ **{what} is undone.**{_effects(undone.records)}", button("Redo", "redo"))
+        return note(f"↪️ **{what} is redone.**{effects}")
+    return note(f"↩️ **{what} is undone.**{effects}", button("Redo", "redo"))
 
 
 def exposure_card(exposure: Exposure) -> Card:
@@ -132,6 +135,18 @@ def _with_it(undone: Undone) -> str:
 def _entry(subject: str) -> str:
     first, space, rest = subject.partition(" ")
     return _ENTRIES.get(first, first) + space + rest
+
+
+def _news(records: Sequence[Rewritten]) -> str:
+    """A line for each happening or step, which stands for all that it wrote."""
+    lines = {}
+    for before, after, _, _ in records:
+        if isinstance(before, Proposed | PlanStep | Happened):
+            state = "news again" if isinstance(before, Happened) else "waiting again"
+            lines[before.text] = f"> Now {state}: {plain(before.text, 100)}"
+        elif isinstance(after, Happening):
+            lines.setdefault(after.text, f"> Now gone: {plain(after.text, 100)}")
+    return f"\n{fit(lines.values(), 1500)}" if lines else ""
 
 
 def _effects(records: Sequence[Rewritten], mood: str = "Now") -> str:

@@ -82,7 +82,7 @@ def _place_in_the_list(seen: Seen[Tellable]) -> int:
 
 def dweller_line(them: Person | Faction) -> str:
     what = "🚩 The seat" if isinstance(them, Faction) else "💀 The old lair" if them.dead else "👤 The lair"
-    return f"{what} of **{plain(them.called, 60)}**{', a Boss' if isinstance(them, Person) and them.boss else ''}"
+    return f"{what} of **{plain(them.called, 60)}**{', a Boss' if isinstance(them, Person) and them.ties.boss else ''}"
 
 
 def _gm_controls(known: HexDetails, page: int) -> list[list[Control]]:

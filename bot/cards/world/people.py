@@ -67,15 +67,15 @@ def gm_dossier_card(dossier: Dossier, factions: Sequence[Faction], news: str = "
     rows = [menu("Attitude…", attitudes, "person-set", id, "attitude")]
     edits = [button("Edit", "person-form", id)]
     if isinstance(them, Person):
-        listing = [option(f"Of {each.name}", each.id, default=each.id == them.faction) for each in factions]
+        listing = [option(f"Of {each.name}", each.id, default=each.id == them.ties.faction) for each in factions]
         rows.append(menu("Faction…", [option("Of no faction", NO_FACTION), *listing], "person-set", id, "faction"))
-        can_be_met = not (them.dead or is_hidden)
+        can_be_met, is_boss = not (them.dead or is_hidden), them.ties.boss
         edits = [
             button("Put before the party", "person-meet", id, style=ButtonStyle.primary, disabled=not can_be_met),
             *edits,
             button("Lair", "person-form", id, "lair"),
             button("Alive" if them.dead else "Dead", "person-set", id, "alive" if them.dead else "dead"),
-            button("Not a Boss" if them.boss else "Make Boss", "person-set", id, "demote" if them.boss else "boss"),
+            button("Not a Boss" if is_boss else "Make Boss", "person-set", id, "demote" if is_boss else "boss"),
         ]
     else:
         edits.append(button("Plan…", "plan-form", id))
@@ -144,7 +144,7 @@ def private_lines(them: Inhabitant) -> list[str]:
     parts = {"Secret": them.secret}
     if isinstance(them, Person):
         lair = ", ".join(filter(None, [them.seat, f"at {them.hex}" if them.hex else ""]))
-        if_slain = "Their faction turns hostile" if them.boss and them.faction and not them.dead else ""
+        if_slain = "Their faction turns hostile" if them.ties.boss and them.ties.faction and not them.dead else ""
         parts = {"Wants": them.want, "Lair": lair, **parts, "If this Boss is slain": if_slain}
     return [f"*{label}:* {sentence(plain(text, MAX_DETAIL_LENGTH))}" for label, text in parts.items() if text]
 
@@ -171,12 +171,29 @@ def _in_brief(dossier: Dossier) -> str:
     them, parts = dossier.them, [_regard(dossier)]
     if isinstance(them, Person):
         parts.append(plain(them.text, 50) if them.name else "")
-        of = f"of {plain(dossier.faction.name, 40)}" if dossier.faction else ""
-        parts.append(f"Boss {of}".strip() if them.boss else of)
+        parts.append(f"🔒 {_secret_ties(them, dossier)}" if them.secret_ties else _ties(them.boss, dossier.faction))
     else:
         parts += ["a faction", f"seat at {them.hex}" if them.hex else ""]
     parts.append("🔒 hidden" if dossier.seen.hidden else "")
     return " · ".join(filter(None, parts)) or "Not met yet"
+
+
+def _ties(boss: bool, faction: Faction | None) -> str:
+    of = f"of {plain(faction.name, 40)}" if faction else ""
+    return f"Boss {of}".strip() if boss else of
+
+
+def _secret_ties(person: Person, dossier: Dossier) -> str:
+    return _ties(person.ties.boss, dossier.secret_faction.record if dossier.secret_faction else None) or "of no faction"
+
+
+def _how_ties_are_told(person: Person, dossier: Dossier) -> list[str]:
+    if not person.secret_ties:
+        return []
+    faction, how = dossier.secret_faction, "**Tell the town** does"
+    if faction and (faction.hidden or not faction.known):
+        how = "To tell it, press **Tell the town** on the faction's card, and then here"
+    return [f"🔒 **{capitalised(_secret_ties(person, dossier))}.** Meeting them does not tell the players that. {how}."]
 
 
 def _told(dossier: Dossier) -> list[str]:
@@ -206,11 +223,12 @@ def _of_a_faction(faction: Inhabitant, settings: CampaignSettings) -> list[str]:
 
 def _for_the_gm(dossier: Dossier) -> list[str]:
     them = dossier.them
+    unheard = [f"🔒 *Day {each.day}:* {plain(each.line, 90)}" for each, *_ in dossier.secret_history]
     if isinstance(them, Person):
         stats = plain(them.stat_line, MAX_STATS_LENGTH) or "by the danger where they are met"
-        return [f"*Stats:* {stats}.", *private_lines(them)]
+        return [*_how_ties_are_told(them, dossier), f"*Stats:* {stats}.", *private_lines(them), *unheard]
     held = listed([plain(region.name, 50) for region in dossier.regions], 6)
-    lines = [f"*Holds:* {held or 'no region. **More…** in `/gm hex` gives it one'}.", *private_lines(them)]
+    lines = [f"*Holds:* {held or 'no region. **More…** in `/gm hex` gives it one'}.", *private_lines(them), *unheard]
     steps = [_step_line(step, dossier.settings.home) for step in dossier.plan]
     return [*lines, fit(steps, 900)] if steps else lines
 

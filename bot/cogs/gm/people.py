@@ -169,9 +169,9 @@ def _altered(what: str, picked: Sequence[str], them: Inhabitant) -> Inhabitant:
         return replace(them, attitude=Attitude(picked[0]))
     assert isinstance(them, Person), "a faction's card has no other control"
     if what == "faction":
-        return replace(them, faction=None if picked[0] == NO_FACTION else int(picked[0]))
+        return them.secretly(replace(them.ties, faction=None if picked[0] == NO_FACTION else int(picked[0])))
     if what in ("boss", "demote"):
-        return replace(them, boss=what == "boss")
+        return them.secretly(replace(them.ties, boss=what == "boss"))
     return replace(them, dead=what == "dead")
 
 

@@ -83,8 +83,8 @@ def _about(them: Inhabitant, factions: Mapping[int | None, str]) -> str:
     parts = [f"Faction — {them.name}", them.attitude.value]
     if isinstance(them, Person):
         parts = [f"Person — {them.introduction}", "dead" if them.dead else them.attitude.value]
-        of = f"of {factions[them.faction]}" if them.faction in factions else ""
-        parts += [f"Boss {of}" if them.boss else of, them.stat_line]
+        of = f"of {factions[them.ties.faction]}" if them.ties.faction in factions else ""
+        parts += [f"Boss {of}" if them.ties.boss else of, them.stat_line]
     parts += [them.seat and f"found at {them.seat}", them.want and f"wants {them.want}", them.secret]
     return "; ".join(" ".join(part.split()) for part in parts if part)
 

@@ -1,6 +1,7 @@
 """A game night's goal: a hex, told by what the town knows of it at the time, or the host's own words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.services.actor import Actor
@@ -44,13 +45,26 @@ async def read_goal(tx: Tx, server: Server, typed: str) -> tuple[int | None, str
     return hex.number, ""
 
 
+async def unheard_of(tx: Tx, server: Server, actor: Actor, goal: Goal) -> Hex | None:
+    """For a GM alone: where the place is that the host's words name, of which the town has yet to hear."""
+    if goal.words and goal.hex is None and actor.is_gm(server):
+        with suppress(Refusal):
+            return await Viewpoint(tx, server, None, Viewer(server.campaign, gm=True)).locate(goal.words)
+    return None
+
+
 async def goal_of(tx: Tx, server: Server, night: GameNight) -> Goal:
-    if night.hex is None:
+    number = night.hex
+    if number is None and night.status == "open":
+        with suppress(Refusal):  # The town may have heard of the place since the night was posted.
+            number, _ = await read_goal(tx, server, night.goal)
+    if number is None:
         return Goal(night.goal)
-    town, hex, settings = Viewer(night.campaign), Hex.numbered(night.hex), server.settings
+    town, hex, settings = Viewer(night.campaign), Hex.numbered(number), server.settings
     rumour = next((each.text for each in await heard_by(tx, town) if each.hex == hex), "")
     regions = [seen.record.name for seen in await visibility.regions(tx, town, [hex]) if hex in seen.record]
-    name = (await names_of(tx, town, settings, [hex])).get(hex) or ("" if rumour else next(iter(regions), ""))
+    name = (await names_of(tx, town, settings, [hex])).get(hex) or night.goal
+    name = name or ("" if rumour else next(iter(regions), ""))
     danger = await visibility.danger_at(tx, town, hex, is_rumoured=bool(rumour))
     return Goal(name, hex, rumour, settings.grid.distance(settings.home, hex), danger)
 

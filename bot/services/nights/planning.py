@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.services.actor import Actor
 from bot.services.nights import times
-from bot.services.nights.goals import read_goal
+from bot.services.nights.goals import read_goal, unheard_of
 from bot.services.nights.notices import set_reminders
 from bot.services.nights.stored import NightView, StoredNight
 from bot.services.raid.daily_clock import change_time_zone
@@ -40,6 +40,8 @@ class Planned(NamedTuple):
     zone: ZoneInfo | None
     """In which the time was read, unless it was a timestamp."""
     is_servers_zone: bool
+    secret_goal: Hex | None
+    """For a GM: where the goal is, if the town does not know."""
 
 
 async def sets_servers_zone(db: Database, actor: Actor) -> bool:
@@ -147,4 +149,5 @@ async def _take_zone(tx: Tx, server: Server, actor: Actor, typed: str) -> ZoneIn
 
 async def _planned(stored: StoredNight, actor: Actor, typed: TypedNight) -> Planned:
     zone = None if times.is_a_timestamp(typed.when) else await _zone_of(stored.tx, actor)
-    return Planned(await stored.view(), zone, zone == await servers.time_zone(stored.tx, actor.server))
+    view, is_servers_zone = await stored.view(), zone == await servers.time_zone(stored.tx, actor.server)
+    return Planned(view, zone, is_servers_zone, await unheard_of(stored.tx, stored.server, actor, view.goal))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.services.actor import Actor
+from bot.services.nights.goals import goal_of, unheard_of
 from bot.services.nights.line_up import LineUp, as_player, line_up
 from bot.services.nights.stored import NightView, StoredNight
 from bot.services.stored_game import game_transaction
@@ -28,6 +29,8 @@ class Readiness(NamedTuple):
     """The number of the party that is in this channel now."""
     may_start_here: bool
     """There is none, or it is in a town and may be disbanded to make way."""
+    secret_goal: Hex | None
+    """For a GM: where the goal is, if the town does not know."""
 
 
 class Started(NamedTuple):
@@ -46,7 +49,9 @@ async def readiness(db: Database, actor: Actor, code: int) -> Readiness:
         stored, party = await _startable(tx, actor, code), await PlayingParty.find(tx, actor)
         may_start_here = party is None or _makes_way(party, stored, actor)
         party_here = party.game.number if party else None
-        return Readiness(await stored.view(), await line_up(stored, actor), party_here, may_start_here)
+        view = await stored.view()
+        secret_goal = await unheard_of(tx, stored.server, actor, view.goal)
+        return Readiness(view, await line_up(stored, actor), party_here, may_start_here, secret_goal)
 
 
 async def start(db: Database, actor: Actor, code: int, *, sets_out: bool, thread: int | None = None) -> Started:
@@ -64,7 +69,9 @@ async def start(db: Database, actor: Actor, code: int, *, sets_out: bool, thread
             party.game.screened |= former.game.screened
         for sign_up, character in going:
             await join_as(party, as_player(actor, sign_up), character.id if character else NEW_CHARACTER)
-        no_way = "" if night.hex is None else await _take_route(party, Hex.numbered(night.hex), actor, sets_out)
+        goal = (await goal_of(tx, stored.server, night)).hex
+        night.hex = goal.number if goal else None
+        no_way = await _take_route(party, goal, actor, sets_out) if goal else ""
         await party.store()
         night.sign_ups = [each.sign_up for each in going]
         for each in night.sign_ups:

@@ -16,7 +16,7 @@ from bot.storage.servers import Server
 from bot.storage.visibility import Seen
 from rules.errors import Refusal
 from rules.travel.hexes import Hex
-from rules.travel.records import Dropped, Happened, PlanStep, Proposed, Prosperity, Record, Region, Stir
+from rules.travel.records import Dropped, Happened, Person, PlanStep, Proposed, Prosperity, Record, Region, Stir
 from rules.travel.state import CampaignSettings
 from rules.travel.weeks import plans, town
 from rules.travel.weeks.survey import PROSPERITY_ID
@@ -45,6 +45,14 @@ class Agenda(NamedTuple):
 
     settings: CampaignSettings
     waiting: list[Proposed | PlanStep]
+    in_doubt: dict[int, Person]
+    """By a step's id, the Boss who has died since it was written."""
+
+    @property
+    def is_quiet(self) -> bool:
+        """The world would ask a GM, and has nothing of its own to ask."""
+        asks = bool(self.settings.run_by_gm) and self.settings.world_turn == "ask"
+        return asks and not any(isinstance(each, Proposed) for each in self.waiting)
 
 
 async def headlines(tx: Tx, campaign: int, most: int) -> list[Happened]:
@@ -55,13 +63,14 @@ async def headlines(tx: Tx, campaign: int, most: int) -> list[Happened]:
     def precedence(piece: Happened) -> int:
         return _LEADING.index(piece.kind) if piece.kind in _LEADING and piece.day > since else len(_LEADING)
 
-    return sorted(latest, key=precedence)[:most]
+    return sorted(latest, key=lambda piece: (precedence(piece), -piece.day))[:most]
 
 
 async def page_of(db: Database, actor: Actor, number: int, size: int, *, gm: bool) -> NewsPage:
     async with db.reading() as tx:
         server = await servers.find(tx, actor.server)
-        pieces = await visibility.news(tx, Viewer(server.campaign, gm=gm), size + 1, max(number, 0) * size)
+        viewer = Viewer(server.campaign, gm=gm)
+        pieces = await visibility.news(tx, viewer, size + 1, max(number, 0) * size, by_day=True)
         grown = await visibility.by_id(tx, Viewer(server.campaign, gm=True), [PROSPERITY_ID], Prosperity)
     works = town.works(grown[0].record.stage if grown else 0)
     return NewsPage(server.settings, pieces[:size], number, len(pieces) > size, works)
@@ -70,7 +79,8 @@ async def page_of(db: Database, actor: Actor, number: int, size: int, *, gm: boo
 async def agenda(db: Database, actor: Actor) -> Agenda:
     async with db.reading() as tx:
         server = await servers.find(tx, actor.server)
-        return Agenda(server.settings, await weeks.waiting(tx, server, server.day))
+        waiting = await weeks.waiting(tx, server, server.day)
+        return Agenda(server.settings, waiting, await weeks.in_doubt(tx, server.campaign, waiting))
 
 
 async def waiting_one(db: Database, actor: Actor, id: int) -> Proposed | PlanStep:
@@ -102,13 +112,18 @@ async def accept(
 
 
 async def accept_all(db: Database, actor: Actor, shown: int) -> tuple[int, int, list[int]]:
-    """Those whose `digest` the GM's card had. Counts those that happened and those that a party is in the way of."""
+    """Those whose `digest` the GM's card had, but for steps that are in doubt.
+
+    Counts those that happened and those that a party is in the way of.
+    """
     async with game_transaction(db) as tx:
         change = await WorldChange.begin(tx, actor, "happening")
         waiting = (await weeks.waiting(tx, change.server, change.server.day))[:LISTED]
         if digest(waiting) != shown:
             raise Refusal("What waits has changed since this card was made, so nothing was accepted. Press News again.")
         accepted = held_up = 0
+        doubtful = await weeks.in_doubt(tx, change.campaign, waiting)
+        waiting = [each for each in waiting if each.id not in doubtful]
         # A plan's step may overtake a proposal, and never the other way round.
         for each in sorted(waiting, key=lambda each: isinstance(each, PlanStep)):
             happening = await weeks.worked_out(tx, change.server, each)

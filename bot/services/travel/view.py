@@ -14,11 +14,11 @@ from bot.services.world import standings
 from bot.services.world.known_land import known_land, names_of
 from bot.services.world.map_view import MapView, Picture
 from bot.services.world.standings import SiteStanding
-from bot.storage import visibility
+from bot.storage import game_nights, visibility
 from bot.storage.members import Member
 from bot.storage.visibility import Told
 from rules.play import Question
-from rules.travel.events import Found
+from rules.travel.events import Found, Founded
 from rules.travel.facts import About
 from rules.travel.hexes import Direction, Hex
 from rules.travel.movement import Way
@@ -53,6 +53,8 @@ class PartyView(GameView):
     """The way to the route's destination, and to those that have a ballot. None where there is no way."""
     place_names: Mapping[Hex, str]
     """Of those destinations, and of home."""
+    goal: str
+    """On a new party's card, that of its game night, if the town knows no way there."""
     own_choice_ends: float
     """When anyone may answer for the chooser."""
     site_name: str
@@ -90,6 +92,7 @@ async def view_of(stored: StoredParty, vote: Vote) -> PartyView:
     plans = await campaign.plans(party, [route.destination for route in routes if route])
     told = await visibility.since(tx, game.id, game.shown.page_start)
     is_worked = land.at(party.hex).progress is not SiteState.SEEN
+    is_new = any(isinstance(each.event, Founded) for each in told)
     return PartyView(
         game=stored.summary(),
         told=tuple(told),
@@ -111,6 +114,7 @@ async def view_of(stored: StoredParty, vote: Vote) -> PartyView:
         map=card_map(land, ahead, next(iter(plans.values()), None)),
         plans=plans,
         place_names=await names_of(tx, stored.viewer, settings, plans),
+        goal=await game_nights.goal_with_no_hex(tx, stored.server.campaign, game.number) if is_new else "",
         own_choice_ends=stored.own_choice_ends,
         ways=ahead,
     )

@@ -79,14 +79,18 @@ async def edit(db: Database, actor: Actor, id: int, alter: Callable[[Inhabitant]
 
 
 async def tell_the_town(db: Database, actor: Actor, id: int) -> list[int]:
-    """It learns of them, and of how they stand now."""
+    """It learns of them, and of how they stand now. Their ties stay secret while their faction is."""
     async with game_transaction(db) as tx:
         change = await WorldChange.begin(tx, actor, "person")
         seen, server = await _get(change, id), change.server
         them = seen.record
         if seen.hidden:
             await records.set_hidden(tx, change.campaign, [id], hidden=False)
-        await records.update(tx, change.campaign, [now := replace(them.as_they_are(), new_face=None)])
+        now = replace(them.as_they_are(), new_face=None)
+        if isinstance(now, Person):
+            factions = await visibility.by_id(tx, change.gm, [now.ties.faction or 0], Faction)
+            now = now.unmasked() if all(each.known and not each.hidden for each in factions) else now
+        await records.update(tx, change.campaign, [now])
         if isinstance(them, Faction) and isinstance(now, Faction):
             seats = (each.record for each in await visibility.by_id(tx, change.gm, [seat_id(them)], Site))
             unedited = (site for site in seats if site.name == seat_name(them))

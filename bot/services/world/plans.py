@@ -2,7 +2,7 @@
 
 from bot.services.actor import Actor
 from bot.services.stored_game import game_transaction
-from bot.services.world import calendar
+from bot.services.world import calendar, weeks
 from bot.services.world.change import WorldChange
 from bot.services.world.region_edits import region_at
 from bot.storage import records, visibility
@@ -24,12 +24,13 @@ async def set_plan(db: Database, actor: Actor, id: int, typed: str) -> None:
             raise Refusal("That faction has been removed since. /gm people lists them all.")
         former = await visibility.parts_of(tx, change.gm, [id], PlanStep)
         await records.delete(tx, change.campaign, [seen.record.id for seen in former])
+        dead = tuple(boss.id for boss in await weeks.dead_bosses(tx, change.campaign) if boss.ties.faction == id)
         for step in steps:
-            await change.add(await _as_record(change, found[0].record, step), hidden=found[0].hidden)
+            await change.add(await _as_record(change, found[0].record, step, dead), hidden=found[0].hidden)
         await change.finish()
 
 
-async def _as_record(change: WorldChange, faction: Faction, step: TypedStep) -> PlanStep:
+async def _as_record(change: WorldChange, faction: Faction, step: TypedStep, already_dead: tuple[int, ...]) -> PlanStep:
     hex = step.hex or change.server.settings.home
     region = await region_at(change, hex) if step.takes else None
     effects = [
@@ -51,4 +52,5 @@ async def _as_record(change: WorldChange, faction: Faction, step: TypedStep) -> 
         effect=" ".join(filter(None, effects)),
         attitude=step.attitude,
         takes=region.id if region else None,
+        already_dead=already_dead,
     )

@@ -64,6 +64,10 @@ class Dossier:
     """A person's."""
     history: Sequence[Witnessed] = ()
     """The latest few meetings, newest first."""
+    secret_faction: Seen[Faction] | None = None
+    """The one in a person's secret ties, which only a GM sees. `known` is of the town."""
+    secret_history: Sequence[Witnessed] = ()
+    """The latest news of them that the town has not heard, which only a GM sees."""
     regions: Sequence[Region] = ()
     """A faction's. Only a GM sees them, and its plan."""
     plan: Sequence[PlanStep] = ()
@@ -122,12 +126,17 @@ async def dossier(tx: Tx, server: Server, viewer: Viewer, id: int) -> Dossier | 
     """None if the viewer knows no person or faction with that id."""
     for seen in await visibility.by_id(tx, viewer, [id], Inhabitant):
         meetings = (await _by_parent(tx, viewer, [id], Meeting))[id]
-        history = [
-            await _with_boss(tx, viewer, each) for each in await _witnessed(tx, server, _worth_telling(meetings))
-        ]
+        secrets = await _unheard_news(tx, viewer, meetings)
+        told = _worth_telling([each for each in meetings if each not in secrets])
+        history = [await _with_boss(tx, viewer, each) for each in await _witnessed(tx, server, told)]
         found = replace(await in_brief(tx, server, viewer, seen), history=history)
         if viewer.gm:
-            return replace(found, regions=await _regions_of(tx, viewer, id), plan=await _plan_of(tx, viewer, id))
+            return replace(
+                found,
+                secret_history=[Witnessed(each, []) for each in _worth_telling(secrets)],
+                regions=await _regions_of(tx, viewer, id),
+                plan=await _plan_of(tx, viewer, id),
+            )
         return found
     return None
 
@@ -139,6 +148,10 @@ async def in_brief(tx: Tx, server: Server, viewer: Viewer, seen: Seen[Inhabitant
     if isinstance(them, Person) and them.faction:
         for each in await visibility.by_id(tx, viewer, [them.faction], Faction):
             faction, _ = await _as_known(tx, viewer, each.record)
+    secret_faction = None
+    if isinstance(them, Person) and them.secret_ties and them.secret_ties.faction:
+        for each in await visibility.by_id(tx, Viewer(viewer.campaign, gm=True), [them.secret_ties.faction], Faction):
+            secret_faction = replace(each, record=each.record.as_they_are())
     latest = them if viewer.gm else last_met
     return Dossier(
         replace(seen, record=them),
@@ -146,6 +159,7 @@ async def in_brief(tx: Tx, server: Server, viewer: Viewer, seen: Seen[Inhabitant
         attitude=latest.attitude if latest else None,
         dead=isinstance(latest, Person | Meeting) and latest.dead,
         faction=faction,
+        secret_faction=secret_faction,
     )
 
 
@@ -165,10 +179,21 @@ async def _with_boss(tx: Tx, viewer: Viewer, met: Witnessed) -> Witnessed:
     return met
 
 
+async def _unheard_news(tx: Tx, viewer: Viewer, meetings: Sequence[Meeting]) -> list[Meeting]:
+    news = [each for each in meetings if not each.party]
+    if not (viewer.gm and news):
+        return []
+    heard = await visibility.by_id(tx, Viewer(viewer.campaign), [each.id for each in news], Meeting)
+    ids = {seen.record.id for seen in heard}
+    return [each for each in news if each.id not in ids]
+
+
 def _worth_telling(meetings: Sequence[Meeting]) -> list[Meeting]:
     """The latest few, newest first. One meeting can have several records, of which the last has its outcome."""
     last_of_each = {(each.party, each.day, each.hex): each for each in meetings if each.party or each.line}
-    return list(last_of_each.values())[::-1][:HISTORY_SHOWN]
+    # A GM may accept news in any order, so among itself it goes by its days.
+    news = iter(sorted((each for each in last_of_each.values() if not each.party), key=lambda each: each.day))
+    return [each if each.party else next(news) for each in last_of_each.values()][::-1][:HISTORY_SHOWN]
 
 
 async def _regions_of(tx: Tx, gm: Viewer, faction: int) -> list[Region]:

@@ -17,6 +17,7 @@ from rules.travel.records import (
     Happening,
     Holding,
     Meeting,
+    Person,
     PlanStep,
     Proposed,
     Record,
@@ -76,7 +77,9 @@ async def _take_turn(tx: Tx, server: Server, day: int, parties: Collection[Hex])
 
 
 async def _let_all_happen(tx: Tx, server: Server, day: int, parties: Collection[Hex]) -> None:
-    for each in await waiting(tx, server, day):
+    due = await waiting(tx, server, day)
+    doubtful = await in_doubt(tx, server.campaign, due)
+    for each in (each for each in due if each.id not in doubtful):
         if (happening := await worked_out(tx, server, each)) and not disturbs(happening, parties):
             await come_to_pass(tx, server, happening, day)
 
@@ -110,6 +113,22 @@ async def waiting(tx: Tx, server: Server, day: int) -> list[Proposed | PlanStep]
     proposed, _ = await _proposals(tx, server)
     everything: list[Proposed | PlanStep] = [*(seen.record for seen in due), *proposed]
     return sorted(everything, key=lambda each: each.day)
+
+
+async def dead_bosses(tx: Tx, campaign: int) -> list[Person]:
+    dead = await visibility.flagged(tx, Viewer(campaign, gm=True), Person, "dead")
+    return [person for seen in dead if (person := seen.record.as_they_are()).ties.boss]
+
+
+async def in_doubt(tx: Tx, campaign: int, due: Sequence[Proposed | PlanStep]) -> dict[int, Person]:
+    """By id, the steps whose faction's Boss has died since they were written. Each takes a GM's word of its own."""
+    steps = [each for each in due if isinstance(each, PlanStep)]
+    return {
+        step.id: boss
+        for boss in (await dead_bosses(tx, campaign) if steps else ())
+        for step in steps
+        if boss.ties.faction == step.parent and boss.id not in step.already_dead
+    }
 
 
 async def _proposals(tx: Tx, server: Server) -> tuple[list[Proposed], list[int]]:

@@ -71,6 +71,8 @@ class PlanStep(Happening):
     attitude: Attitude | None = None
     takes: int | None = None
     """A region."""
+    already_dead: tuple[int, ...] = ()
+    """The faction's Bosses who were dead when it was written. Any other's death puts it in doubt."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,6 +23,15 @@ class Face:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Ties:
+    """A person's allegiance and rank."""
+
+    faction: int | None = None
+    boss: bool = False
+    """Slaying them makes their faction hostile."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Inhabitant(Record):
     """A person or a faction. The attitude is the true one: players go by the latest `Meeting` that they know of."""
 
@@ -67,7 +76,9 @@ class Person(Inhabitant):
     band: Band | None = None
     faction: int | None = None
     boss: bool = False
-    """Slaying them makes their faction hostile."""
+    """With `faction`, what players take them for. `ties` is the truth."""
+    secret_ties: Ties | None = None
+    """What a GM has made of them. No meeting tells it."""
     dead: bool = False
     last_outcome: Upshot | None = None
     last_party: int = 0
@@ -75,6 +86,16 @@ class Person(Inhabitant):
     @property
     def called(self) -> str:
         return self.name or self.text
+
+    @property
+    def ties(self) -> Ties:
+        return self.secret_ties or Ties(faction=self.faction, boss=self.boss)
+
+    def secretly(self, ties: Ties) -> Self:
+        return replace(self, secret_ties=None if (ties.faction, ties.boss) == (self.faction, self.boss) else ties)
+
+    def unmasked(self) -> Self:
+        return replace(self, faction=self.ties.faction, boss=self.ties.boss, secret_ties=None)
 
     @property
     def stat_line(self) -> str:

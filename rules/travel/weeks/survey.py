@@ -111,7 +111,7 @@ class Survey:
         if isinstance(record, Site):
             is_written |= bool(record.written or record.description) or any(r.written for r in self.rooms_of(record))
         elif isinstance(record, Person | Faction):
-            is_written |= record.new_face is not None
+            is_written |= record.new_face is not None or (isinstance(record, Person) and bool(record.secret_ties))
         return is_written and self.settings.spare_own
 
     def in_the_news(self, watched: list[Watched[Subject]], day: int) -> Iterator[Watched[Subject]]:

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bot.services.actor import Actor
 from bot.services.nights import seats
 from rules.travel.hexes import Hex
@@ -25,6 +27,7 @@ from tests.bot.nights.verbs import (
     time_comes,
     waiting,
 )
+from tests.bot.own_world.verbs import add_site
 from tests.bot.travel.test_calendar import let_pass
 from tests.bot.travel.test_deeds import record
 from tests.bot.travel.test_in_town import award
@@ -176,6 +179,25 @@ async def test_a_party_in_the_wilds_keeps_its_channel_and_its_characters(night, 
     assert f"<#{thread}>" in text(ana.fresh(card))
     assert [str(state(night, number).hex) for number in (1, 2)] == ["5049", "5052"]
     assert travellers(night, 2) == ["Bram"]
+
+
+@pytest.mark.parametrize("is_rumoured", [False, True])
+async def test_a_goal_that_the_town_has_not_found_is_explained_and_shown(night, clock, dice, is_rumoured):
+    gm, ana = night.gm, night.ana
+    await add_site(gm, "5046", "open", "Soot Hall")
+    posted = await gm.slash("expedition", when=f"<t:{FRIDAY}:F>", goal="Soot Hall")
+    card = posted.public[0]
+    await sign_up(card, ana)
+    for told in (posted, await gm.press("Start", on=card)):
+        assert "**Soot Hall** is at **5046**, but the town does not know" in told.whisper
+    by_a_player = await ana.slash("expedition", when=f"<t:{FRIDAY}:F>", goal="Soot Hall")
+    assert "knows no place of that name" in by_a_player.whisper
+    assert "5046" not in text(*ana.sees)
+    if is_rumoured:
+        await gm.slash("gm rumour", hex="5046", text="Smoke rises from Soot Hall")
+    await start(gm, card)
+    assert str(state(night).hex) == ("5046" if is_rumoured else "5050")
+    assert ("**Goal: Soot Hall.**" in text(ana.card("travel"))) is not is_rumoured
 
 
 async def test_a_seated_player_may_start_it_only_once_it_is_time(night, clock, dice):

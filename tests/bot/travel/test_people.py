@@ -2,11 +2,12 @@
 
 from bot.cards import phone
 from rules.travel.records import Encounter, Faction
+from rules.travel.standing import Attitude
 from tests.bot.gm import edits
 from tests.bot.gm.verbs import Draft, records
 from tests.bot.night import labels, text
 from tests.bot.referee.test_play import height
-from tests.bot.travel.test_deeds import CRYPT, panel, record
+from tests.bot.travel.test_deeds import CRYPT, come_home, from_the_board, panel, record
 from tests.bot.travel.verbs import go, known, live
 
 BLANK = {"name": "Old Meg", "text": "A bent old woman", "stats": "", "want": "", "secret": ""}
@@ -67,7 +68,7 @@ async def test_a_persons_card_calls_their_faction_what_its_reader_does(night, an
     assert "Of **the Red Hand**" in await known(ana, "meg")
 
 
-async def test_a_gms_boss_is_a_secret_until_met_and_their_faction_avenges_them_by_name(night, ana):
+async def test_a_gms_boss_is_a_secret_until_told_and_their_faction_avenges_them_by_name(night, ana):
     gm = night.gm
     await edits.configure(gm, run_by_gm=True)
     listing = (await gm.slash("gm people")).last
@@ -77,11 +78,13 @@ async def test_a_gms_boss_is_a_secret_until_met_and_their_faction_avenges_them_b
     await gm.press("Tell the town", on=card)
     for label in ("Make Boss", "Not a Boss", "Make Boss"):
         await gm.press(label, on=card)
-    assert "Boss of **the Red Hand**" in text(gm.fresh(card))
+    assert "🔒 **Boss of the Red Hand.**" in text(gm.fresh(card))
     assert "Boss of the Red Hand" in (await gm.slash("gm people")).whisper
     told = await known(ana, "meg")
     assert ("Old Meg" in told, "Boss" in told) == (True, False)
 
+    await gm.press("Tell the town", on=listing)
+    await gm.press("Tell the town", on=card)
     await go(ana, "N")
     await gm.press("Put before the party", on=card)
     assert "Boss of **the Red Hand**" in live(ana)
@@ -94,6 +97,36 @@ async def test_a_gms_boss_is_a_secret_until_met_and_their_faction_avenges_them_b
 
     await gm.press("Hide", on=(await gm.slash("gm people", name="meg")).last)
     assert "Ana slew some of them" in await known(ana, "red hand")
+
+
+async def test_meeting_and_slaying_a_gms_boss_tells_nothing_of_their_faction_or_rank(night, ana, dice):
+    gm = night.gm
+    await edits.configure(gm, run_by_gm=True)
+    listing = (await gm.slash("gm people")).last
+    await gm.fill(await gm.press("New faction", on=listing), name="the Red Hand", want="", seat="", hex="", secret="")
+    card = await new_person(gm, secret="She keeps the key")
+    await gm.choose(str(records(night, Faction)[0].id), on=card, menu=1)
+    await gm.press("Make Boss", on=card)
+    await gm.press("Tell the town", on=card)
+    assert "on the faction's card, and then here" in text(gm.fresh(card))
+    await gm.fill(await gm.press("Lair", on=card), hex="5049", seat="a hut")
+    await go(ana, "N")
+    await gm.press("Meet Old Meg", on=await panel(gm))
+    assert "Old Meg" in live(ana)
+    assert "Meet Old Meg" not in labels(await panel(gm))
+
+    await record(gm, "Slain")
+    assert records(night, Faction)[0].attitude is Attitude.HOSTILE
+    details = text(await panel(gm))
+    assert "💀 **Old Meg**, a Boss: dead\n*Secret:* She keeps the key" in details
+    assert not any(word in details for word in ("Stats:", "Lair:"))
+    await come_home(ana, dice, "S")
+    await ana.slash("travel journal")
+    await from_the_board(ana, "People")
+    read = text(*ana.sees) + await known(ana, "meg")
+    assert "The death of Old Meg" in read
+    assert not any(word in read for word in ("Boss", "Red Hand"))
+    assert "Nothing that is known" in (await ana.slash("travel hex", hex="red hand")).whisper
 
 
 async def test_meeting_days_never_run_backwards(night, ana, second_channel):

@@ -10,9 +10,11 @@ from rules.travel.weeks.turn import MOST_WAITING
 from tests.bot.gm import edits
 from tests.bot.gm.verbs import alter, export, import_, pick, query, records
 from tests.bot.night import labels, menus, text
+from tests.bot.own_world.verbs import EEL_MARCHES, KEY, bring
 from tests.bot.referee.test_play import height
 from tests.bot.travel.test_calendar import let_pass
 from tests.bot.travel.test_deeds import CRYPT, come_home, from_the_board, panel, record
+from tests.bot.travel.test_people import new_person
 from tests.bot.travel.verbs import AWKWARD, QUIET, as_shown, board, go, known, live
 
 pytestmark = pytest.mark.usefixtures("seeded")
@@ -296,6 +298,70 @@ async def test_a_step_gives_away_no_other_change_of_the_gms(night, ana, cult):
     told = await known(ana, "Ash Cult")
     assert "flowers" in told
     assert "Neutral" in told
+
+
+@pytest.mark.parametrize("mode", ["Stop", "Let it all happen"])
+async def test_a_step_whose_boss_has_died_since_takes_a_word_of_its_own(night, ana, cult, mode):
+    gm = night.gm
+    await set_mode(gm, mode)
+    boss = await new_person(gm)
+    await gm.choose(str(records(night, Faction)[0].id), on=boss, menu=1)
+    await gm.press("Make Boss", on=boss)
+    await plan(gm, cult, "day 2: Meg leads them out\nday 3: They march")
+    await gm.press("Dead", on=boss)
+    other = (await gm.slash("gm people")).last
+    await gm.fill(await gm.press("New faction", on=other), name="The Reeves", want="", seat="", hex="", secret="")
+    await plan(gm, other, "day 2: The Reeves meet")
+    (offered,) = (await let_pass(gm, "3 days")).private
+    assert text(offered).count("Its Boss, **Old Meg**, has died") == 2
+    if mode == "Stop":
+        await gm.press("Accept all", on=offered)
+    assert [each.text for each in records(night, Happened)] == ["The Reeves meet"]
+    assert "Accept all" not in labels(gm.fresh(offered))
+    card = await turn_to(gm, "They march")
+    assert "has died since" in text(gm.fresh(card))
+    await gm.press("Accept", on=card)
+    await plan(gm, cult, "day 2: They mourn")
+    await gm.press("Accept all", on=await agenda(gm))
+    assert [each.text for each in records(night, Happened)] == ["The Reeves meet", "They march", "They mourn"]
+
+
+async def test_undoing_accept_all_names_each_happening(night, cult):
+    gm = night.gm
+    await plan(gm, cult, "day 2: They gather\nday 3: They burn the mill [5046]\nday 4: They plot [secret]")
+    await gm.press("Accept all", on=(await let_pass(gm, "3 days")).private[0])
+    undone = (await gm.slash("travel undo")).last
+    steps = ("They gather", "They burn the mill", "They plot")
+    assert sorted(text(undone).splitlines()[1:]) == sorted(f"> Now waiting again: {each}" for each in steps)
+    redone = (await gm.press("Redo", on=undone)).whisper or text(gm.fresh(undone))
+    assert all(f"Now news again: {each}" in redone for each in steps)
+
+
+async def test_news_goes_by_its_days_and_a_gms_card_locks_what_is_secret(night, ana, cult):
+    gm = night.gm
+    await plan(gm, cult, "day 2: They gather\nday 3: They march\nday 4: They wake the dragon [secret]")
+    await let_pass(gm, "3 days")
+    for words in ("They march", "dragon", "They gather"):
+        await gm.press("Accept", on=await turn_to(gm, words))
+    for read in (text(await from_the_board(ana, "News")), await board(ana), await known(ana, "Ash Cult")):
+        assert read.index("They march") < read.index("They gather")
+    told, kept = (each.description for each in (await gm.slash("gm people", name="Ash Cult")).last.embeds)
+    assert ("They march" in told, "dragon" in told) == (True, False)
+    assert "🔒 *Day 4:* They wake the dragon" in kept
+
+
+async def test_a_gm_is_told_why_weeks_brought_nothing_and_can_let_the_world_use_their_key(night, ana):
+    gm = night.gm
+    await bring(gm, EEL_MARCHES)
+    await bring(gm, KEY, "key.csv")
+    await edits.configure(gm, run_by_gm=True)
+    for _ in range(3):
+        (offered,) = (await let_pass(gm, "4 weeks")).private
+        if "Accept all" not in labels(offered):
+            break
+        await gm.press("Accept all", on=offered)
+    assert "found nothing of its own to do" in text(offered)
+    assert "Let it change what I wrote" in labels(offered)
 
 
 async def test_a_bad_plan_changes_nothing_and_a_hidden_factions_plan_waits(night, cult):
