@@ -64,3 +64,14 @@ def test_make_says_that_python_is_too_old_before_it_installs_anything(tmp_path):
     assert made.returncode != 0
     assert "needs Python 3.11 or later" in made.stderr
     assert not (tmp_path / ".venv").exists()
+
+
+@pytest.mark.process
+def test_the_bot_starts_without_what_only_reading_a_file_needs():
+    """Together they take more memory than a bot under load has to spare."""
+    code = "import sys, bot.cli, bot.process; print(*sys.modules)"
+    loaded = set(
+        subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout.split()
+    )
+    assert "bot.app" in loaded
+    assert not loaded & {"bs4", "markdown_it", "numpy", "yaml", "rules.maps.keys.titles", "rules.tables.reader"}

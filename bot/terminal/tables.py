@@ -24,8 +24,9 @@ def table(
 ) -> None:
     """Read a file as /gm table would, and print what was understood."""
     from rules.errors import Refusal
-    from rules.tables.reader import MAX_BYTES, read_tables
+    from rules.tables.reader import read_tables
     from rules.tables.readers.draft import Columns
+    from rules.tables.reading import MAX_BYTES
 
     with explaining_errors():
         try:

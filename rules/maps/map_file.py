@@ -9,6 +9,7 @@ from rules.travel.hexes import Hex
 from rules.travel.sites import Presence, SiteKind
 from rules.travel.terrain import Terrain
 
+MAX_BYTES = 2 * 1024 * 1024
 MAX_NAME_LENGTH = 100
 MAX_TERRAIN_LENGTH = 60
 MAX_TEXT_LENGTH = 10_000

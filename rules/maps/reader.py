@@ -8,12 +8,11 @@ from rules.maps.keys.entry import KeyEntry, key_of
 from rules.maps.keys.page import entries_on_page
 from rules.maps.keys.sheet import MOST_ROWS_ABOVE_THE_HEADER, header_of, is_key
 from rules.maps.keys.vault import is_about_a_hex, notes_in
-from rules.maps.map_file import MAX_UNKNOWN_WORDS, MapFile, Remarks
+from rules.maps.map_file import MAX_BYTES, MAX_UNKNOWN_WORDS, MapFile, Remarks
 from rules.maps.other_formats import refuse_other_programs
 from rules.maps.text_mapper import is_text_mapper, parse_text_mapper
 from rules.text_files import decode, media_type, tidied
 
-MAX_BYTES = 2 * 1024 * 1024
 MAX_ZIP_BYTES = 25 * 1024 * 1024
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 25_000

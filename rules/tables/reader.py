@@ -10,11 +10,10 @@ from rules.tables.readers.draft import ColumnChoice, TableDraft
 from rules.tables.readers.grid import is_sheet
 from rules.tables.readers.other_formats import unread_format
 from rules.tables.readers.page import read_page
-from rules.tables.reading import Reading, reading_of
+from rules.tables.reading import MAX_BYTES, Reading, reading_of
 from rules.tables.table import MAX_ENTRIES
 from rules.text_files import decode, tidied
 
-MAX_BYTES = 256 * 1024
 MAX_LINES = 10 * MAX_ENTRIES
 """Room for every entry of a table to be wrapped over several lines."""
 MAX_MARKS = 10_000

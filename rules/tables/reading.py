@@ -25,6 +25,7 @@ from rules.tables.table import (
 )
 from rules.text_files import quoted, visible
 
+MAX_BYTES = 256 * 1024
 MAX_ENTRIES_IN_FILE = 15_000
 MAX_TEXT_IN_FILE = 1_000_000
 """One list of entries can serve many tables, so a file's tables can hold more text than the file does."""

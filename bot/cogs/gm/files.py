@@ -27,9 +27,8 @@ from bot.services.campaign.transfer import Imported
 from bot.services.world.settings import server_of
 from bot.storage.export.reading import MAX_BYTES
 from rules.errors import Refusal
+from rules.maps.map_file import MAX_BYTES as MAX_MAP_BYTES
 from rules.maps.other_formats import is_gzipped_json
-from rules.maps.reader import MAX_BYTES as MAX_MAP_BYTES
-from rules.maps.writer import write_key, write_text_mapper
 from rules.travel.grid import Grid
 from rules.travel.hexes import Hex
 from rules.travel.terrain import Terrain
@@ -177,6 +176,8 @@ async def _replace_campaign(reply: Reply, switch: Callable[[], Awaitable[Importe
 
 
 async def _send_world(reply: Reply, form: str, *, gm: bool) -> None:
+    from rules.maps.writer import write_key, write_text_mapper  # Late, since it brings the key's readers.
+
     async with reply.slow_job():
         edition = await map_export.edition(reply.db, reply.actor, gm=gm)
         if form == "map":

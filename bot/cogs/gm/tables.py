@@ -21,7 +21,7 @@ from bot.services.tables import own as tables
 from bot.services.tables import proposals, uses
 from rules.errors import Refusal
 from rules.tables.builtin import builtin_tables
-from rules.tables.reader import MAX_BYTES
+from rules.tables.reading import MAX_BYTES
 from rules.tables.table import MAX_TABLES_IN_FILE
 from rules.tables.writing import as_list
 from rules.text_files import decode

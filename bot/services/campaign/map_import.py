@@ -29,7 +29,6 @@ from bot.storage.records import TOWN_KNOWER, Stored
 from bot.storage.servers import Server
 from rules.errors import Refusal
 from rules.maps.map_file import MapFile
-from rules.maps.reader import read_map
 from rules.text_files import media_type
 from rules.travel.campaign import Campaign
 from rules.travel.hexes import Hex
@@ -44,8 +43,12 @@ MAX_RECORDS = 50_000
 _UPLOAD_NAME = "(map)"
 
 
-_read = lru_cache(maxsize=1)(read_map)
-"""Each press on a preview needs its file again, and a large one takes a second to read."""
+@lru_cache(maxsize=1)
+def _read(file: bytes) -> MapFile:
+    """Each press on a preview needs its file again, and a large one takes a second to read."""
+    from rules.maps.reader import read_map  # Late, since most runs read no map.
+
+    return read_map(file)
 
 
 class HeldFile(BaseModel, ser_json_bytes="base64", val_json_bytes="base64", defer_build=True):

@@ -11,7 +11,6 @@ from bot.services.tables.uses import Use
 from rules.errors import Refusal
 from rules.tables.builtin import fixed_names
 from rules.tables.links import BadLinks
-from rules.tables.reader import parse_tables
 from rules.tables.readers.draft import Columns
 from rules.tables.reading import Reading, UnreadTable
 from rules.tables.table import MAX_NAME_LENGTH, Table, table_name
@@ -34,6 +33,8 @@ class TableUpload(BaseModel, defer_build=True):
 
     def read(self, own: OwnLinks) -> None:
         """Read the text, and keep the tables that are likely to be wanted, unless the GM has already chosen."""
+        from rules.tables.reader import parse_tables  # Late, since most runs read no table.
+
         chosen = {found.name: at in self.kept for at, found in enumerate(self.reading.tables)}
         self.reading = parse_tables(self.text, self.file_name, self.columns.get)
         wanted = [at for at, found in enumerate(self.reading.tables) if chosen.get(found.name, found.is_likely)]
