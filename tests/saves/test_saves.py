@@ -70,7 +70,10 @@ async def test_votes_parties_drafts_and_records_go_on(bot, index):
     at = {name: Channel(bot.discord, id) for name, id in index["channels"].items()}
     # Format 1's overdue vote is on abandoning, which one ballot in three does not carry. A later one's is on a fight.
     await bot.discord.until(lambda: button(at["voting"].card or {"components": []}, "Abandon") is None)
-    await bot.discord.until(lambda: index.get("overdue", "Encounter 1") in text(*at["voting"].public[-1:]))
+    # A reminder, which has no embed, may follow the card at any moment.
+    await bot.discord.until(
+        lambda: index.get("overdue", "Encounter 1") in text(*[each for each in at["voting"].public if text(each)][-1:])
+    )
     await at["abandoning"].press("Abandon", ANA)
     await bot.discord.until(lambda: at["abandoning"].ending)
     assert "Encounter 1" in await record(at["finished"], "raid log")
