@@ -1,9 +1,11 @@
+import asyncio
 import logging
 import shutil
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 
+import aiosqlite
 import pytest
 
 from bot.cards.pictures.hexmap import draw_map
@@ -60,7 +62,24 @@ def referee(monkeypatch):
 
 
 @pytest.fixture
-async def night(empty_database, tmp_path, caplog, request, land, referee, draw_each_map_once):
+def queries_in_place(monkeypatch):
+    """Waking aiosqlite's thread costs more than most queries do. Other tasks still get their turn at each one.
+
+    The tests of hosting override this fixture, and the bot's own process has the thread too.
+    """
+
+    async def execute(connection, function, *arguments, **options):
+        try:
+            return function(*arguments, **options)
+        finally:
+            await asyncio.sleep(0)
+
+    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", execute)
+
+
+@pytest.fixture
+async def night(empty_database, tmp_path, caplog, request, land, referee, draw_each_map_once, queries_in_place):
     """The bot answers its own errors, so a test fails on any that it logs, unless it is marked `logs_errors`."""
     async with game_night(Path(shutil.copy(empty_database, tmp_path))) as night:
         yield night

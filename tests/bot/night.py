@@ -14,6 +14,9 @@ from simcord.results import to_discord_message
 from bot.app import create_bot
 from bot.config import Settings
 
+# SimCord looks every 50 ms to see if the bot has come to rest, which was a third of a test's time. It has no setting.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+
 
 def text(*messages):
     """All that can be read in the messages' embeds, with a link to a command as its name."""
