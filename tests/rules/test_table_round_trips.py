@@ -112,6 +112,7 @@ WRITERS = {
 }
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("form", WRITERS)
 @settings(derandomize=True, database=None, max_examples=40, deadline=None)
 @given(tables=FILES, line_end=st.sampled_from(["\n", "\r\n"]), encoding=st.sampled_from(["utf-8", "utf-16"]))

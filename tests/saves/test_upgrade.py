@@ -46,6 +46,7 @@ def database(tmp_path):
     return shutil.copy(FOLDER / "hexwing.db", tmp_path / "hexwing.db")
 
 
+@pytest.mark.process
 @pytest.mark.parametrize("statement", ["INSERT INTO known", "DROP COLUMN told_turn"])
 def test_a_kill_in_mid_migration_changes_nothing_and_the_next_start_does_it_all(database, statement):
     before, undisturbed = contents(database), shutil.copy(database, database.with_name("other.db"))

@@ -15,7 +15,6 @@ from tests.bot.gm.verbs import journal, query, records, save_table
 from tests.bot.night import labels, menus
 from tests.bot.own_world.verbs import bring
 from tests.bot.travel.verbs import ENCOUNTER, QUIET, disband, press
-from tests.soak import quick_and_soaked
 
 CUP = "A tin cup"
 NEARBY = [str(hex) for hex in TOWN.within(1) if hex != TOWN]
@@ -99,7 +98,8 @@ class Evening:
         await player.slash("town")
 
 
-@pytest.mark.parametrize(("seed", "steps"), quick_and_soaked([(0, 60), (1, 200), (2, 200)]))
+@pytest.mark.soak
+@pytest.mark.parametrize(("seed", "steps"), [(0, 60), (1, 200), (2, 200)])
 async def test_no_prose_leaks_no_text_is_changed_and_no_treasure_is_lost(night, dice, second_channel, seed, steps):
     whims = random.Random(seed)
     evening, places = Evening(night, dice, second_channel, whims), set()

@@ -125,6 +125,7 @@ async def test_no_player_receives_anything_hidden(night, seeds):
     assert rows_of(await export(night)) == rows_of(file)
 
 
+@pytest.mark.soak
 @pytest.mark.usefixtures("screen")
 @pytest.mark.parametrize("clause", ["_VISIBLE", "_IS_TOLD"])
 async def test_the_search_finds_the_marker_if_the_filter_is_broken(night, monkeypatch, clause):

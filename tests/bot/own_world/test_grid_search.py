@@ -30,6 +30,7 @@ def survey_of(file):
     return first_survey(picture.working_copy(file), ())
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("pointy", [False, True], ids=["flat", "pointy"])
 @pytest.mark.parametrize("name", MAPS)
 def test_the_grid_is_found_unaided(name, pointy):

@@ -202,6 +202,7 @@ async def test_too_much_for_one_import_is_refused_with_the_limit(night, monkeypa
     assert "the limit for one import is 40" in text(await preview(night.gm, EEL_MARCHES))
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("grid", Grid)
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_world_survives_text_mapper_out_and_in_again(night, grid, seed):

@@ -197,6 +197,7 @@ async def test_a_key_with_no_terrain_leaves_it_all_to_the_picture(night, key):
         assert "Forest" in await gm_view(gm, hex)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("pointy", [False, True])
 @pytest.mark.parametrize("way_back", ["count", "grid", "start again"])
 async def test_wrong_corrections_can_be_put_right(night, way_back, pointy):

@@ -11,7 +11,6 @@ from tests.bot.gm.test_secrecy import MARKER, play
 from tests.bot.gm.verbs import query
 from tests.bot.own_world.verbs import bring, random_world, taken
 from tests.bot.travel.test_random_play import Table
-from tests.soak import quick_and_soaked
 
 DAYS = 25
 
@@ -50,7 +49,8 @@ async def test_two_parties_wander_over_a_map_and_off_its_edge(night, grid):
     assert query(night, "SELECT 1 FROM known JOIN records ON record = id WHERE data ->> 'presence' = 'concealed'")
 
 
-@pytest.mark.parametrize("grid", quick_and_soaked(Grid))
+@pytest.mark.soak
+@pytest.mark.parametrize("grid", Grid)
 async def test_no_player_receives_a_keys_secrets(night, grid):
     hexes = grid.within(TOWN, 4)
     swap = "option swap-even-odd\n" * grid.odd + "option horizontal" * grid.pointy

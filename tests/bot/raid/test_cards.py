@@ -96,6 +96,7 @@ async def play(db, rng, save, voters):
     return asked
 
 
+@pytest.mark.soak
 async def test_every_question_makes_a_card_within_the_limits(db):
     rng, asked = random.Random("cards"), set()
     for kind, save in a_raid_at_each_question().items():
@@ -104,6 +105,7 @@ async def test_every_question_makes_a_card_within_the_limits(db):
     assert asked == set(Ask)
 
 
+@pytest.mark.soak
 async def test_every_question_has_its_odds_and_a_reason_for_any_option_over_any_other(monkeypatch):
     for name, little in {"FIRST_WORK": 0, "CLOSE_WORK": 0, "CHANCE_WORK": 1, "HAUL_SAMPLES": 5}.items():
         monkeypatch.setattr(f"rules.raid.coach.counsel.{name}", little)
@@ -119,6 +121,7 @@ async def test_every_question_has_its_odds_and_a_reason_for_any_option_over_any_
             assert not RAW.search(why(found, better, worse).sentence + case_for(found, better).sentence)
 
 
+@pytest.mark.soak
 async def test_a_band_of_sixty_makes_cards_within_the_limits_in_every_encounter(db):
     rng = random.Random("sixty")
     for row in range(1, 21):

@@ -141,6 +141,7 @@ def test_a_chance_and_its_opposite_add_up(chance, told, opposite):
     assert (how_often(chance), how_often(1 - chance)) == (told, opposite)
 
 
+@pytest.mark.process
 async def test_fifty_presses_share_one_answer_from_one_spawned_worker(worker):
     before = set(multiprocessing.active_children())
     answers = await asyncio.gather(*(worker.answer(position()) for _ in range(50)))
@@ -150,6 +151,7 @@ async def test_fifty_presses_share_one_answer_from_one_spawned_worker(worker):
     assert isinstance(child, multiprocessing.get_context("spawn").Process)
 
 
+@pytest.mark.process
 async def test_a_worker_that_dies_is_replaced(worker):
     before = set(multiprocessing.active_children())
     await worker.answer(position())
@@ -158,6 +160,7 @@ async def test_a_worker_that_dies_is_replaced(worker):
     assert (await worker.answer(position(treasure=24))).home_score == 2
 
 
+@pytest.mark.process
 async def test_a_worker_that_freezes_is_given_up_on_and_replaced(worker, monkeypatch):
     before = set(multiprocessing.active_children())
     await worker.answer(position())

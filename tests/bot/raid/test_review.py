@@ -2,6 +2,8 @@ import re
 from math import ceil
 from types import SimpleNamespace
 
+import pytest
+
 from bot.cards.raid.reasons import Lesson
 from bot.cards.raid.review import review_card
 from bot.services.raid.reviews import FinishedRaid
@@ -53,10 +55,12 @@ def reviews_of(seed, answers, raids=1):
     ]
 
 
+@pytest.mark.soak
 def test_reviews_of_like_raids_end_with_different_lessons():
     assert len({card.splitlines()[-1] for card in reviews_of("s2", "pass go_home", 4)}) == 4
 
 
+@pytest.mark.soak
 def test_a_review_blames_the_start_of_a_bad_fight_and_counts_those_who_fell_in_it():
     (card,) = reviews_of("39261d0f869265ce", "fight press_on fight fireball next next retreat go_home")
     assert re.search(r"encounter 2, with 12 raiders.*\nYou chose \*\*Fight\*\*. \*\*Pass\*\* was better", card)
@@ -64,6 +68,7 @@ def test_a_review_blames_the_start_of_a_bad_fight_and_counts_those_who_fell_in_i
     assert "retreat" not in card.splitlines()[-1]
 
 
+@pytest.mark.soak
 def test_a_small_hoard_is_told_at_its_worth_and_a_good_raid_is_not_taught_what_it_did():
     answers = "fight next press_on fireball fight next press_on fight next next next carry go_home"
     cards = reviews_of("s9", answers, len(Lesson))
@@ -71,6 +76,7 @@ def test_a_small_hoard_is_told_at_its_worth_and_a_good_raid_is_not_taught_what_i
     assert not any("fireball" in card.splitlines()[-1] for card in cards)
 
 
+@pytest.mark.soak
 def test_deaths_that_raised_the_score_are_not_called_unkind():
     answers = "fight next press_on press_on pass press_on pass press_on fight next next press_on fight press_on"
     (card,) = reviews_of("c8f2100f34f41bae", f"{answers} dive dive dive dive dive press_on fight retreat go_home")
@@ -89,17 +95,20 @@ async def test_an_abandoned_raid_has_no_review(night):
     assert "Review" not in labels(night.ana.card())
 
 
+@pytest.mark.soak
 def test_a_moment_gives_the_treasure_that_its_card_did_and_names_the_rest():
     (card,) = reviews_of("s19", "fight next next next next go_home")
     assert re.search(r"with 8 raiders and 0.💰 \(and 5.💰 more at home for silphium\)", card)
 
 
+@pytest.mark.soak
 def test_a_band_that_took_secrets_home_is_told_so_and_is_not_sent_to_find_the_myconids():
     for card in reviews_of("s3", "pass press_on pass press_on pass press_on go_home", 4):
         assert "3 secrets went unspent" in card
         assert card.endswith(Lesson.UNSPENT.value)
 
 
+@pytest.mark.soak
 def test_a_lesson_neither_supposes_riches_nor_gainsays_a_verdict():
     cards = reviews_of("s35", "fight next fireball fight_out go_home", len(Lesson))
     assert "**Go home**. That was the right call" in cards[0]
@@ -107,6 +116,7 @@ def test_a_lesson_neither_supposes_riches_nor_gainsays_a_verdict():
     assert not unfit & {Lesson(card.splitlines()[-1]) for card in cards}
 
 
+@pytest.mark.soak
 def test_the_bloodiest_fight_is_named_though_no_moment_is_from_it():
     answers = "fight next tame press_on fight next next press_on pass press_on fight next next tame ride go_home"
     (card,) = reviews_of("s7", answers)

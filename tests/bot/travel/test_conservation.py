@@ -16,7 +16,6 @@ from rules.errors import Refusal
 from rules.travel.hexes import Direction
 from rules.travel.orders.sheets import Edit
 from tests.bot.travel.verbs import QUIET, TRACES
-from tests.soak import quick_and_soaked
 
 NAMES = ["Wren", "Oda", "Pike", "Rue", "Sorrel", "Teal"]
 GM = Actor(server=1, channel=1, user=99, name="Gwen", now=0, manages_server=True)
@@ -86,7 +85,8 @@ class Club:
         await channels.bring(self.db, replace(GM, channel=player.channel), number)
 
 
-@pytest.mark.parametrize("seed", quick_and_soaked(range(3)))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(3))
 async def test_no_item_ration_or_coin_is_made_or_lost(night, dice, seed):
     whims = random.Random(seed)
     club = Club(night.bot.db, dice, whims)

@@ -253,7 +253,8 @@ class Mix:
         return without_counters(await transfer.export(self.db, self.players[0]))
 
 
-@pytest.mark.parametrize("seed", quick_and_soaked(range(3)))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(3))
 async def test_doing_anything_and_undoing_it_leaves_the_same_export(night, seeded, seed):
     mix, checked = Mix(night.bot.db, seed), 0
     for player in mix.players:

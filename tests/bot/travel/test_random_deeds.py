@@ -9,7 +9,6 @@ from tests.bot.gm import edits
 from tests.bot.gm.test_secrecy import received
 from tests.bot.gm.verbs import records
 from tests.bot.night import buttons, labels, menus
-from tests.soak import quick_and_soaked
 
 
 class Season:
@@ -73,7 +72,8 @@ class Season:
             assert site.state == (visits[site.id].state if site.id in visits else "seen")
 
 
-@pytest.mark.parametrize(("seed", "steps"), quick_and_soaked([(0, 90), (1, 400), (2, 400)]))
+@pytest.mark.soak
+@pytest.mark.parametrize(("seed", "steps"), [(0, 90), (1, 400), (2, 400)])
 async def test_no_secret_is_sent_and_the_gms_map_stays_true(night, seeded, second_channel, seed, steps):
     season = Season(night, second_channel, whims := random.Random(seed))
     await edits.configure(night.gm, run_by_gm=True)

@@ -39,6 +39,7 @@ def played(seed, policy):
     return Played(seed, tuple(answers), game.state.score)
 
 
+@pytest.mark.soak
 def test_the_expert_scores_what_the_coach_expects_of_him():
     score = simulate("expert", 600, seed="test").score
     assert score.mean - 2 * score.error > 85
@@ -102,6 +103,7 @@ def test_a_band_larger_than_the_book_has_a_long_view():
     assert long_view(band(0, *[Kind.CULTIST] * 60, encounters=40), 17, (), "press_on")["pass"].score > 0
 
 
+@pytest.mark.soak
 def test_the_coach_gets_home_three_times_in_four_with_a_better_median_than_careful_play():
     report = simulate("steady", 1200, seed="test")
     assert 1 - report.wiped.mean > 0.75

@@ -50,7 +50,8 @@ def play_at_random(game, seed):
     pytest.fail("the raid does not end")
 
 
-@pytest.mark.parametrize(("start", "raids"), quick_and_soaked([(motley, 25), (fresh, 60), (sixty, 4)]))
+@pytest.mark.soak
+@pytest.mark.parametrize(("start", "raids"), [(motley, 25), (fresh, 60), (sixty, 4)])
 def test_random_raids_end_and_can_be_saved_at_every_question(start, raids):
     for seed in map(str, range(raids)):
         game, reloaded = start(seed), start(seed)

@@ -18,6 +18,7 @@ from rules.raid.state import Kind
 from tests.rules.raid.script import band
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("compare", "samples"), [(compare_fights, 1000), (compare_raids, 3000)])
 def test_the_reference_figures(compare, samples):
     assert [row for row in compare(samples, "test") if abs(row.distance) > MOST_ERRORS] == []
@@ -74,6 +75,7 @@ def test_careful_play_fights_on_with_exactly_enough_strength(enough, too_few, fo
     assert (careful(enough, question), careful(too_few, question)) == (question.options[0], otherwise)
 
 
+@pytest.mark.process
 def test_the_number_of_jobs_changes_nothing():
     done = []
     report = simulate("first", 1510, home_after=1, seed="jobs", jobs=2, progress=done.append)

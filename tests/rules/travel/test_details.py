@@ -71,6 +71,7 @@ def test_300_hexes_hardly_repeat(seed):
     assert not [text for index, text in enumerate(met) if text in met[index + 1 : index + 21]]
 
 
+@pytest.mark.soak
 def test_the_players_are_told_three_sentences_at_most_and_none_of_the_gms_part():
     finds, details = walk("heather")
     for found in finds:

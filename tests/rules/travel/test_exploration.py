@@ -117,6 +117,7 @@ def test_traces_are_the_same_at_any_pace(pace, face, kinds, surprise):
     assert [found.surprise for found in told.all(About.ENCOUNTER)] == surprise
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("land", "row"), list(product(LANDS, ROWS)))
 def test_every_land_ships_entries_for_every_row(land, row):
     scene, name = Scene(plains=0), f"{land}-{ROWS[row]}"

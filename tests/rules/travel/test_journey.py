@@ -67,6 +67,7 @@ def test_the_first_option_always_moves_the_journey_on(seed):
     assert journey.state.day > 30
 
 
+@pytest.mark.soak
 def test_saving_and_loading_at_every_question_changes_nothing():
     kinds = set()
     for seed in range(4):
