@@ -49,13 +49,10 @@ async def measure(folder):
 def main():
     with TemporaryDirectory() as folder:
         trips = asyncio.run(measure(Path(folder)))
-    # With no GM an expedition is a dozen presses, and its arrival and its homecoming each take several messages.
-    refereed = statistics.median(trips.pop("refereed"))
-    print(f"Round trips to the next card with no GM, for the median press: {refereed:.1f}; at most {MOST_TRIPS}")
     four_in_five = {game: statistics.quantiles(each, n=5)[-1] for game, each in trips.items()}
     for game, figure in four_in_five.items():
         print(f"Round trips to the next {game} card, for 4 presses in 5: {figure:.1f}; at most {MOST_TRIPS}")
-    return 0 if max(refereed, *four_in_five.values()) <= MOST_TRIPS else 1
+    return 0 if max(four_in_five.values()) <= MOST_TRIPS else 1
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
 """A game's live card: the story that is not yet behind it, and then its foot."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import phone
-from bot.cards.card import Card, note
+from bot.cards.card import MESSAGE_EMBEDS, MESSAGE_LENGTH, Card, note
 from bot.cards.kinds import CARDS
 from bot.cards.pages import Page, paginate
 from bot.services.stored_game import GameView
@@ -35,6 +36,17 @@ def updated_page(view: GameView) -> Page | None:
 
 def retired_card(view: GameView) -> Card:
     """What a live card becomes when another takes its place: its story, with no prompt and no buttons."""
+    return _told_already(view) or note("Play has moved on to a newer card.")
+
+
+def retired_with(view: GameView, news: Sequence[Page]) -> Card | None:
+    """The retired card, with these pages added to its story. None if one message would not hold them."""
+    cards = [_told_already(view), *(page.card for page in news)]
+    embeds = [each for card in cards if card for each in card.embeds]
+    return Card(embeds) if len(embeds) <= MESSAGE_EMBEDS and sum(map(len, embeds)) <= MESSAGE_LENGTH else None
+
+
+def _told_already(view: GameView) -> Card | None:
     told = [each for each in view.told if each.seq <= view.game.shown.event]
     pages = paginate(CARDS[view.game.kind].story(view, told))
-    return pages[0].card if pages else note("Play has moved on to a newer card.")
+    return pages[0].card if pages else None

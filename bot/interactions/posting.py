@@ -11,7 +11,8 @@ from zlib import crc32
 import discord
 
 from bot.cards.card import Card, Tone, note
-from bot.cards.live import live_pages, retired_card, story_pages, updated_page
+from bot.cards.live import live_pages, retired_card, retired_with, story_pages, updated_page
+from bot.cards.pages import Page
 from bot.cards.reminders import reminder_text
 from bot.interactions.host import Host
 from bot.interactions.reply import Reply
@@ -207,7 +208,8 @@ class _Post:
                 for each in self.view.told
                 if isinstance(each.event, Reported) and each.event.expedition == report.expedition.number
             )
-            await self._post_pages(self.shown.event + 1, end)
+            start = self.shown.event + 1
+            await self._post_pages(story_pages(self.view, start, end), start, end)
             await post_report(self.bot, report, self.channel.id, lambda card: self._deliver(card, self._post_senders()))
         try:
             await self._send_live_card(Placement.FOOT if reports else placement)
@@ -230,9 +232,9 @@ class _Post:
             )
         else:
             self.bot.covered_cards.discard(game.id)
-            await self._post_pages(self.shown.event + 1 if news else old.page_start)
-            if old.message:
-                await self.retire(old.message)
+            # By post, the old card may be far up the channel, where nobody would see what was added to it.
+            is_in_view = news and not at_foot and game.vote_seconds < REMINDED_FROM_SECONDS
+            await self._replace_card(self.shown.event + 1 if news else old.page_start, may_lengthen=is_in_view)
         is_outdated = self._pressed not in (None, old.message) and not (self.by_channel or self.keep_pressed)
         if is_outdated and self.reply and not self.reply.from_private:
             # An ending's buttons, or a copy of the card that a crash left before its post was marked.
@@ -248,10 +250,28 @@ class _Post:
         pressed = self.reply.interaction.message if self.reply else None
         return pressed.id if pressed else None
 
-    async def _post_pages(self, start: int, end: int | None = None) -> None:
-        """Tell the events from `start` on, and then post the live card; or only those before `end`."""
+    async def _replace_card(self, start: int, *, may_lengthen: bool) -> None:
+        """News that the new card has no room for goes on the one that was pressed, so no post waits for another."""
+        game, old = self.view.game, self.view.game.shown.message
+        *earlier, last = pages = live_pages(self.view, start)
+        longer = retired_with(self.view, earlier) if earlier and may_lengthen and old == self._pressed else None
+        if not (old and longer):
+            await self._post_pages(pages, start)
+            if old:
+                await self.retire(old)
+            return
+        message = await self._deliver(last.card, self._post_senders())
+        try:
+            await self._deliver(longer, self._edit_senders(old))
+        except DISCORD_FAILURES:
+            for page in earlier:
+                await self._deliver(page.card, self._post_senders())
+        # Only now, so that a crash repeats the news and never loses it.
+        await live.mark_shown(self.bot.db, game.id, Shown(message, last.seq, game.last_event, game.card_version))
+
+    async def _post_pages(self, pages: list[Page], start: int, end: int | None = None) -> None:
+        """They tell the events from `start` on, and the last is the live card; or only those before `end`."""
         game, before = self.view.game, self.shown
-        pages = story_pages(self.view, start, end) if end else live_pages(self.view, start)
         try:
             for number, page in enumerate(pages, 1):
                 message = await self._deliver(page.card, self._post_senders())

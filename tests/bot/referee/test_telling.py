@@ -152,3 +152,20 @@ async def test_an_encounter_still_fits_a_phone_once_it_has_ballots(night, ana, b
     await press(bram, "Flee")
     assert "Waiting for Cleo" in live(ana)
     assert height(ana.card("travel/")) <= phone.SCREEN
+
+
+@pytest.mark.parametrize("can_edit", [True, False])
+async def test_news_that_overflows_a_screen_joins_the_pressed_card_and_is_never_lost(
+    night, ana, dice, monkeypatch, can_edit
+):
+    monkeypatch.setattr(phone, "SCREEN", 450)
+    dice |= THREAT
+    pressed = ana.card("travel/")
+    if not can_edit:
+        night.env.inject_error("PATCH", "*", status=403, code=50001, times=2)
+    answer = await press(ana, "N")
+    assert "What do you do?" in text(answer.public[0])
+    assert text(*ana.sees).count("Day 1 · 5049") == 1
+    assert "Day 1 · 5049" in text(ana.fresh(pressed) if can_edit else answer.public[1])
+    await press(ana, "Fight")
+    assert text(*ana.sees).count("Day 1 · 5049") == 1
