@@ -2,11 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -18,6 +18,7 @@ BATCH_ROWS = 2000
 """How many rows a long job reads or writes before it gives way to others."""
 Arguments = Sequence[Any] | Mapping[str, Any]
 Row = Sequence[Any]
+Result = TypeVar("Result")
 _UNSYNCED = "PRAGMA synchronous = NORMAL"
 """How the connection stands between transactions."""
 
@@ -26,10 +27,13 @@ task_has_committed: ContextVar[bool] = ContextVar("task_has_committed", default=
 
 
 class Tx:
-    """A connection in the hands of one task. Each call is one trip to the connection's thread."""
+    """A connection in the hands of one task. A trip to the connection's thread costs more than most statements do."""
 
     def __init__(self, connection: aiosqlite.Connection, writes: int = 0) -> None:
         self._connection = connection
+        self._waiting: list[Callable[[sqlite3.Connection], object]] = []
+        """What the next trip does first."""
+        self._is_open = False
         self.writes = writes
         """`Database.writes` when it was handed out."""
         self.is_logging = False
@@ -37,7 +41,7 @@ class Tx:
 
     async def run(self, sql: str, arguments: Arguments = ()) -> list[Row]:
         # Fetching everything leaves no open cursor to make the commit fail.
-        return list(await self._connection.execute_fetchall(sql, arguments))
+        return await self._trip(lambda connection: connection.execute(sql, arguments).fetchall())
 
     async def value(self, sql: str, arguments: Arguments = ()) -> Any:
         rows = await self.run(sql, arguments)
@@ -45,13 +49,43 @@ class Tx:
 
     async def many(self, sql: str, rows: Iterable[Arguments]) -> None:
         if rows := list(rows):
-            await self._connection.executemany(sql, rows)
+            await self._trip(lambda connection: connection.executemany(sql, rows))
+
+    async def write_behind(self, sql: str, rows: Iterable[Arguments]) -> None:
+        """As `many`, but in a transaction it goes with the next statement or the commit, which raises its errors."""
+        if not self._is_open:
+            await self.many(sql, rows)
+        elif rows := list(rows):
+            self._waiting.append(lambda connection: connection.executemany(sql, rows))
 
     async def batches(self, sql: str, arguments: Arguments = (), size: int = BATCH_ROWS) -> AsyncIterator[list[Row]]:
         """The rows of a long query, a few at a time. For a snapshot, whose closing also closes the cursor."""
-        cursor = await self._connection.execute(sql, arguments)
-        while batch := list(await cursor.fetchmany(size)):
-            yield list(batch)
+        cursor = await self._trip(lambda connection: connection.execute(sql, arguments))
+        while batch := await self._trip(lambda _: cursor.fetchmany(size)):
+            yield batch
+
+    def begin(self) -> None:
+        """The transaction opens with its first statement."""
+        self._is_open = True
+        self._waiting.append(lambda connection: connection.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE"))
+
+    async def commit(self) -> None:
+        self._is_open = False
+        # A script first commits what is open.
+        script = f"{_UNSYNCED}; {'DELETE FROM open_change' if self.is_logging else ''}"
+        await self._trip(lambda connection: connection.executescript(script))
+
+    async def _trip(self, last: Callable[[sqlite3.Connection], Result]) -> Result:
+        waiting, self._waiting = self._waiting, []
+
+        def work(connection: sqlite3.Connection) -> Result:
+            for step in waiting:
+                step(connection)
+            return last(connection)
+
+        # aiosqlite has no public way to run several statements with arguments in one trip.
+        result: Result = await self._connection._execute(work, self._connection._conn)  # type: ignore[no-untyped-call]
+        return result
 
 
 class Database:
@@ -117,11 +151,11 @@ class Database:
         async with self._lock:
             connection = self._writer
             self.writes += 1
+            tx = Tx(connection, self.writes)
+            tx.begin()
             try:
-                await connection.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE")
-                yield (tx := Tx(connection, self.writes))
-                # A script first commits what is open, so this one trip does it all.
-                await connection.executescript(f"{_UNSYNCED}; {'DELETE FROM open_change' if tx.is_logging else ''}")
+                yield tx
+                await tx.commit()
             except BaseException:
                 # A cancelled BEGIN still runs, so roll back whether or not one seems to be open.
                 await connection.rollback()

@@ -32,7 +32,7 @@ async def append(tx: Tx, game: Game, entries: Iterable[NewEvent]) -> None:
         for seq, entry in enumerate(entries, game.last_event + 1)
     ]
     game.last_event += len(rows)
-    await tx.many(_INSERT, rows)
+    await tx.write_behind(_INSERT, rows)
 
 
 async def append_aside(tx: Tx, game: int, entry: NewEvent) -> None:

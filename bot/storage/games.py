@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from bot.storage import members
@@ -118,6 +119,7 @@ _COLUMNS = {
     if each.name not in ("shown", "members", "timers")
 }
 _CHANGING = [name for name in _COLUMNS if name not in ("id", "server", "campaign", "kind", "number")]
+_changing_values = attrgetter(*_CHANGING)
 _ITS_TIMER = f"name IN ({', '.join(repr(name.value) for name in GameTimer)})"
 _TIMERS = (
     f"(SELECT json_group_object(name, printf('%!.17g', due)) FROM timers WHERE subject = games.id AND {_ITS_TIMER})"
@@ -216,7 +218,7 @@ async def create(tx: Tx, server: int, channel: int | None, kind: Kind, campaign:
 
 async def put(tx: Tx, game: Game) -> None:
     """Store all but `members`, `timers`, and `shown`, which the task that posts keeps up to date."""
-    await tx.run(_UPDATE, [*(getattr(game, name) for name in _CHANGING), game.id])
+    await tx.write_behind(_UPDATE, [(*_changing_values(game), game.id)])
 
 
 async def redraw_cards(tx: Tx, ids: Iterable[int]) -> None:

@@ -48,7 +48,7 @@ async def of(tx: Tx, game: int) -> list[Member]:
 
 
 async def put(tx: Tx, game: int, members: Iterable[Member]) -> None:
-    await tx.many(_PUT, ([game, *(getattr(member, name) for name in _COLUMNS)] for member in members))
+    await tx.write_behind(_PUT, ([game, *(getattr(member, name) for name in _COLUMNS)] for member in members))
 
 
 class JoinRequest(NamedTuple):

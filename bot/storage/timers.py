@@ -16,14 +16,14 @@ class Timer(NamedTuple):
 
 
 async def put(tx: Tx, server: int, timers: Iterable[Timer]) -> None:
-    await tx.many(
+    await tx.write_behind(
         "REPLACE INTO timers (server, name, subject, due, next_try) VALUES (?, ?, ?, ?, ?)",
         ((server, timer.name, timer.subject, timer.due, timer.due) for timer in timers),
     )
 
 
 async def cancel(tx: Tx, subject: int, names: Iterable[str]) -> None:
-    await tx.many("DELETE FROM timers WHERE subject = ? AND name = ?", ((subject, name) for name in names))
+    await tx.write_behind("DELETE FROM timers WHERE subject = ? AND name = ?", ((subject, name) for name in names))
 
 
 async def coming(tx: Tx, until: float) -> list[tuple[Timer, float]]:

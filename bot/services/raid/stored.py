@@ -17,6 +17,7 @@ from bot.storage.database import Tx
 from bot.storage.events import NewEvent
 from bot.storage.games import Game, Kind
 from bot.storage.members import Member
+from bot.storage.visibility import Told
 from rules.play import Chose, Event, Option, Question
 from rules.raid.company import CalledOff, Company, Regrouped
 from rules.raid.events import Encountered, Fell, RaidEnded, SetOut, Tallied
@@ -45,6 +46,8 @@ class StoredRaid(VotedGame):
         self.company = Company.model_validate_json(game.company)
         self.unrecorded = rules.events
         """What has happened and is not in the log yet. After a load: what a corrected rule has changed."""
+        self._just_logged: list[Told] = []
+        """The end of the log, which a view need not read back. A raid hides no event."""
 
     @classmethod
     async def _open(cls, tx: Tx, game: Game) -> Self:
@@ -162,11 +165,12 @@ class StoredRaid(VotedGame):
         for event in happened:
             chapter = event.number if isinstance(event, Encountered) else chapter
             entries.append(NewEvent(event, chapter))
+            self._just_logged.append(Told(self.game.last_event + len(entries), chapter, event, self.game.turn))
         await events.append(self.tx, self.game, entries)
 
     async def view(self) -> RaidView:
         game = self.game
-        told = await visibility.since(self.tx, game.id, game.shown.page_start)
+        told = await self._told_since(game.shown.page_start)
         rules, company = self.rules, self.company
         view = RaidView(
             self.summary(), tuple(told), self.vote, rules.state, self.question, rules.seed, game.chosen_seed, company
@@ -175,6 +179,11 @@ class StoredRaid(VotedGame):
             return view
         history = await visibility.of_kinds(self.tx, game.id, Fell, Tallied, RaidEnded, CalledOff)
         return replace(view, history=tuple(history), placing=await scores.placing(self.tx, game.id))
+
+    async def _told_since(self, first: int) -> list[Told]:
+        last_to_read = self.game.last_event - len(self._just_logged)
+        earlier = await visibility.between(self.tx, self.game.id, first, last_to_read) if first <= last_to_read else []
+        return earlier + [told for told in self._just_logged if told.seq >= first]
 
     async def _finish(self, now: float) -> None:
         game, state = self.game, self.rules.state
