@@ -52,7 +52,7 @@ def tidied(text: str) -> str:
 
 def visible(text: str) -> str:
     """The text without characters that show nothing or change its direction. White space and `JOINERS` stay."""
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and (text.isascii() or _BLANKS.isdisjoint(text)):
         return text
     return text.translate({ord(character): None for character in set(text) if _is_invisible(character)})
 

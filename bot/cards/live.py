@@ -29,9 +29,9 @@ def updated_page(view: GameView) -> Page | None:
         return None
     foot = cards.foot(view, view.told)
     first, *more = paginate(passages, replace(foot, fits_a_phone=False), view.game.last_event + 1)
-    has_news = view.game.last_event > shown.event
-    is_too_tall = phone.card_height(first.card) + foot.room_to_grow > phone.SCREEN
-    return None if more or (foot.fits_a_phone and has_news and is_too_tall) else first
+    must_fit = foot.fits_a_phone and view.game.last_event > shown.event
+    is_too_tall = must_fit and phone.card_height(first.card) + foot.room_to_grow > phone.SCREEN
+    return None if more or is_too_tall else first
 
 
 def retired_card(view: GameView) -> Card:

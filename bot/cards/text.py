@@ -27,7 +27,8 @@ def line(text: str, limit: int = 100) -> str:
 
 def plain(text: str, limit: int = 100) -> str:
     """One line that shows as it was typed in a place that renders markup. Escaping can double its length."""
-    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", line(text, limit)))
+    escaped = _MARKUP.sub(lambda mark: "\\" + mark[0], line(text, limit))
+    return _LIST_NUMBER.sub(lambda number: number[0] + "\\", escaped)
 
 
 def unmarked(text: str) -> str:

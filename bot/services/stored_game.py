@@ -4,7 +4,6 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
-from copy import copy
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self
 
@@ -98,7 +97,7 @@ class StoredGame(ABC):
         self.tx, self.game = tx, game
         self.also_changed: set[int] = set()
         """Other games whose cards this transaction has changed."""
-        self._stored_members, self._stored_timers = [copy(member) for member in game.members], dict(game.timers)
+        self._stored_members, self._stored_timers = [member.copy() for member in game.members], dict(game.timers)
 
     @classmethod
     @abstractmethod
@@ -209,7 +208,7 @@ class StoredGame(ABC):
         await timers.cancel(self.tx, game.id, self._stored_timers.keys() - game.timers.keys())
         newly_set = game.timers.items() - self._stored_timers.items()
         await timers.put(self.tx, game.server, (Timer(name, game.id, due) for name, due in newly_set))
-        self._stored_members, self._stored_timers = [copy(member) for member in self.members], dict(game.timers)
+        self._stored_members, self._stored_timers = [member.copy() for member in self.members], dict(game.timers)
 
     def summary(self) -> GameSummary:
         return summary_of(self.tx, self.game)._replace(also_changed=tuple(sorted(self.also_changed)))
@@ -321,6 +320,6 @@ def summary_of(tx: Tx, game: Game) -> GameSummary:
         vote_seconds=game.vote_seconds,
         timers=dict(game.timers),
         server=game.server,
-        members=tuple(copy(member) for member in game.members),
+        members=tuple(member.copy() for member in game.members),
         read_at=tx.writes,
     )

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.storage.database import Tx
@@ -28,8 +29,12 @@ class Member:
     left_server: bool = False
     """Nobody waits for them until they act again."""
 
+    def copy(self) -> "Member":
+        return Member(*_values(self))
+
 
 _COLUMNS = [each.name for each in fields(Member)]
+_values = attrgetter(*_COLUMNS)
 _PUT = (
     f"INSERT INTO members (game, {', '.join(_COLUMNS)}) VALUES (?, {', '.join('?' for _ in _COLUMNS)})"
     f" ON CONFLICT DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _COLUMNS)}"
@@ -48,7 +53,7 @@ async def of(tx: Tx, game: int) -> list[Member]:
 
 
 async def put(tx: Tx, game: int, members: Iterable[Member]) -> None:
-    await tx.write_behind(_PUT, ([game, *(getattr(member, name) for name in _COLUMNS)] for member in members))
+    await tx.write_behind(_PUT, ((game, *_values(member)) for member in members))
 
 
 class JoinRequest(NamedTuple):

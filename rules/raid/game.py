@@ -31,15 +31,16 @@ class RaidSave(BaseModel, extra="forbid"):
     @classmethod
     def _playable(cls, raid: Raid) -> Raid:
         """Refuse a raid that the rules cannot have left, now rather than at some later roll."""
-        numbers = {raider.number for raider in raid.survivors}
+        survivors = raid.survivors
+        numbers = {raider.number for raider in survivors}
         counts = (raid.fireballs, raid.silphium, raid.secrets, raid.encounters, raid.visions, raid.surprises, raid.dead)
         if (
             not all(0 <= count <= MAX_COUNT for count in counts)
             or min(raid.treasure, raid.earwax, raid.earwax_saved) < 0
             or (raid.declared and not raid.fate)
             or not (numbers or raid.fate)
-            or len(numbers) < len(raid.survivors)
-            or any(raider.die not in (4, 6, 8, 10, 12) for raider in raid.survivors)
+            or len(numbers) < len(survivors)
+            or any(raider.die not in (4, 6, 8, 10, 12) for raider in survivors)
             or not 0 <= raid.foretold <= DEMON_ROW
         ):
             raise ValueError("no raid can come to this")
