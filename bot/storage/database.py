@@ -58,6 +58,12 @@ class Tx:
         elif rows := list(rows):
             self._waiting.append(lambda connection: connection.executemany(sql, rows))
 
+    def read_ahead(self, sql: str, arguments: Arguments) -> list[Row]:
+        """The query goes with the next statement. The list is empty until that has run."""
+        rows: list[Row] = []
+        self._waiting.append(lambda connection: rows.extend(connection.execute(sql, arguments)))
+        return rows
+
     async def batches(self, sql: str, arguments: Arguments = (), size: int = BATCH_ROWS) -> AsyncIterator[list[Row]]:
         """The rows of a long query, a few at a time. For a snapshot, whose closing also closes the cursor."""
         cursor = await self._trip(lambda connection: connection.execute(sql, arguments))

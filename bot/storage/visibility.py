@@ -377,6 +377,11 @@ async def since(tx: Tx, game: int, seq: int = 1) -> list[Told]:
     return decode(await tx.run(_events("seq >= ?"), (game, seq)))
 
 
+def live_card_ahead(tx: Tx, game: int) -> list[Row]:
+    """The events from the first on a game's live card, for `decode`, once the next statement has run."""
+    return tx.read_ahead(_events("seq >= (SELECT page_start FROM games WHERE id = ?)"), (game, game))
+
+
 async def between(tx: Tx, game: int, first: int, last: int, *kinds: type[Event]) -> list[Told]:
     """Of those kinds only, if any are given."""
     return decode(await tx.run(_events(f"seq BETWEEN ? AND ? AND {_is_one_of(kinds)}"), (game, first, last)))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from rules.opposed import Outcome
 from rules.play import Event
@@ -45,10 +45,10 @@ class CalledOff(Event):
 
 
 class Company(BaseModel):
-    raiders: dict[int, str] = {}
+    raiders: dict[int, str] = Field(default_factory=dict)
     """The name of each player's own raider."""
     choices: int = 0
-    attended: dict[int, int] = {}
+    attended: dict[int, int] = Field(default_factory=dict)
     """For how many of those choices each player was there."""
 
     def attend(self, seats: Collection[int]) -> None:

@@ -63,7 +63,7 @@ class RaidGame:
 
     @classmethod
     def start(cls, seed: str) -> "RaidGame":
-        return cls(RaidSave(format=1, seed=check_seed(seed), checkpoint=new_raid()))
+        return cls(RaidSave(format=1, seed=check_seed(seed), checkpoint=new_raid(), tape=Tape()))
 
     @classmethod
     def load(cls, text: str) -> "RaidGame":

@@ -1,6 +1,7 @@
 """What a raid asks. These ids are stored in saves and in posted buttons."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from rules.play import Option, Question
 
@@ -59,6 +60,7 @@ SWITCHES = frozenset({"focus", "spread", "ask_always", "ask_for_treasure"})
 """Options that change a setting, and leave the choice itself still to be made."""
 
 
+@lru_cache(maxsize=16)
 def options_of(question: Question) -> tuple[Option, ...]:
     return tuple(
         Option(

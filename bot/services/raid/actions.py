@@ -100,7 +100,7 @@ async def call_off(db: Database, actor: Actor, id: int) -> RaidView:
 
 async def press(db: Database, actor: Actor, id: int, buttons_version: int, option_id: str) -> RaidView:
     async with game_transaction(db) as tx:
-        raid = await StoredRaid.of_button(tx, actor, id, buttons_version)
+        raid = await StoredRaid.of_press(tx, actor, id, buttons_version)
         member = raid.member(actor)
         if raid.unrecorded:
             # A corrected rule has changed the question since this card was posted.

@@ -46,12 +46,22 @@ class StoredRaid(VotedGame):
         self.company = Company.model_validate_json(game.company)
         self.unrecorded = rules.events
         """What has happened and is not in the log yet. After a load: what a corrected rule has changed."""
-        self._just_logged: list[Told] = []
-        """The end of the log, which a view need not read back. A raid hides no event."""
+        self._end_of_log: list[Told] = []
+        """What has been read or logged already, which a view need not fetch. A raid hides no event."""
+        self._unread_until = game.last_event
+        """The last event before those."""
 
     @classmethod
     async def _open(cls, tx: Tx, game: Game) -> Self:
         return cls(tx, game, RaidGame.load(game.save))
+
+    @classmethod
+    async def of_press(cls, tx: Tx, actor: Actor, id: int, buttons_version: int) -> Self:
+        """As `of_button`, and the same trip to the database brings the events that the view will need."""
+        rows = visibility.live_card_ahead(tx, id)
+        raid = await cls.of_button(tx, actor, id, buttons_version)
+        raid._end_of_log, raid._unread_until = visibility.decode(rows), raid.game.shown.page_start - 1
+        return raid
 
     @classmethod
     async def create(cls, tx: Tx, actor: Actor, seed: str, vote_seconds: int, friends: Sequence[Voter] = ()) -> Self:
@@ -165,7 +175,7 @@ class StoredRaid(VotedGame):
         for event in happened:
             chapter = event.number if isinstance(event, Encountered) else chapter
             entries.append(NewEvent(event, chapter))
-            self._just_logged.append(Told(self.game.last_event + len(entries), chapter, event, self.game.turn))
+            self._end_of_log.append(Told(self.game.last_event + len(entries), chapter, event, self.game.turn))
         await events.append(self.tx, self.game, entries)
 
     async def view(self) -> RaidView:
@@ -181,9 +191,9 @@ class StoredRaid(VotedGame):
         return replace(view, history=tuple(history), placing=await scores.placing(self.tx, game.id))
 
     async def _told_since(self, first: int) -> list[Told]:
-        last_to_read = self.game.last_event - len(self._just_logged)
-        earlier = await visibility.between(self.tx, self.game.id, first, last_to_read) if first <= last_to_read else []
-        return earlier + [told for told in self._just_logged if told.seq >= first]
+        last = self._unread_until
+        earlier = await visibility.between(self.tx, self.game.id, first, last) if first <= last else []
+        return earlier + [told for told in self._end_of_log if told.seq >= first]
 
     async def _finish(self, now: float) -> None:
         game, state = self.game, self.rules.state
