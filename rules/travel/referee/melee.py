@@ -4,10 +4,11 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from operator import attrgetter
 
 from pydantic import TypeAdapter
 
-from rules.opposed import Outcome, judge, pair_off
+from rules.opposed import LOST, WON, judge, pair_off
 from rules.tables.traits import Benefit, Trick
 from rules.travel.predicaments import Standoff, Surprised
 from rules.travel.referee.aids import aid_of
@@ -21,6 +22,8 @@ Roller = Callable[[int, str], int]
 DIE_SIZES = (4, 6, 8, 10, 12, 20)
 _FOES_DICE = (4, 6, 8, 8, 10, 10, 12, 12, 12)
 _WOUNDS = {Trick.TOUGH: -1, Trick.WEAK_SPOT: 1}
+_TRICKS_OF_NERVE = (Trick.TIMID, Trick.LED)
+_HP = attrgetter("hp")
 _STANDOFFS = TypeAdapter(Standoff)
 SAMPLES, FEWEST_SAMPLES = 800, 10
 SURE_AFTER = 120
@@ -78,6 +81,7 @@ class Melee:
     def __init__(self, ours: list[Fighter], foes: Standoff, roll: Roller, tell: Callable[[Ruled], object] | None):
         self.ours, self.foes, self._roll, self._tell = ours, foes, roll, tell
         self._trick = foes.creature.trick
+        self._travellers = [each for each in ours if isinstance(each.who, int)]
         self._hp_at_first = [each.hp for each in ours]
         self._fell_in: dict[Who, int] = {}
         self.routed = False
@@ -93,7 +97,7 @@ class Melee:
     @property
     def lost(self) -> bool:
         """Hirelings do not fight on alone."""
-        return not self.won and not any(each.hp for each in self.ours if isinstance(each.who, int))
+        return not any(map(_HP, self._travellers)) and not self.won
 
     def round(self, *, parting: bool = False) -> None:
         """In the parting blows of a failed escape, the party deals no damage."""
@@ -123,9 +127,10 @@ class Melee:
     def try_nerve(self, *, fire: bool) -> None:
         """Foes check morale once at half their HP, and for whatever else their trick says."""
         foes, trick = self.foes, self._trick
-        if self.won or self.lost or trick is Trick.FEARLESS:
-            return
         left, full = sum(foes.hp), foes.full_hp * len(foes.hp)
+        is_unshaken = not fire and trick not in _TRICKS_OF_NERVE and (2 * left > full or "half" in foes.nerve_tried)
+        if is_unshaken or self.won or self.lost or trick is Trick.FEARLESS:
+            return
         reasons = {"half": 2 * left <= full, "wound": trick is Trick.TIMID and left < full}
         new = [reason for reason, holds in reasons.items() if holds and reason not in foes.nerve_tried]
         foes.nerve_tried += new
@@ -157,18 +162,20 @@ class Melee:
         foes, roll = self.foes, self._roll
         line, enemies = [each for each in self.ours if each.hp], [place for place, hp in enumerate(foes.hp) if hp]
         dice = [stepped(each.die, -1) if is_first and each.shaken else each.die for each in line]
-        their_die = stepped(foes_die(foes.creature.level), is_first and self._trick is Trick.CHARGES)
+        their_die = foes_die(foes.creature.level)
+        if is_first and self._trick is Trick.CHARGES:
+            their_die = stepped(their_die, 1)
         ours, theirs = [roll(die, "fighter") for die in dice], [roll(their_die, "foe") for _ in enemies]
         scuffles = []
         for us, them in pair_off(len(line), len(enemies)):
             outcome, loser = judge((us, them), ours, theirs)
-            gap = abs(max([ours[place] for place in us]) - max([theirs[place] for place in them]))
+            gap = abs(_best(ours, us) - _best(theirs, them))
             victim, wound, felled = None, 0, False
-            if gap and outcome is Outcome.WON and surprise != "theirs":
+            if gap and outcome is WON and surprise != "theirs":
                 wound = gap + _WOUNDS.get(self._trick, 0)
                 foes.hp[enemies[loser]] = max(foes.hp[enemies[loser]] - wound, 0)
                 felled = not foes.hp[enemies[loser]]
-            elif gap and outcome is Outcome.LOST and surprise != "ours":
+            elif gap and outcome is LOST and surprise != "ours":
                 victim, wound = line[loser].who, gap - line[loser].armour
                 line[loser].hp = max(line[loser].hp - wound, 0)
                 felled = not line[loser].hp
@@ -176,6 +183,10 @@ class Melee:
                 swings = [Swing(line[place].who, dice[place], ours[place]) for place in us]
                 scuffles.append(Scuffle(swings, [theirs[place] for place in them], victim, wound, felled))
         return scuffles
+
+
+def _best(rolls: list[int], places: tuple[int, ...]) -> int:
+    return rolls[places[0]] if len(places) == 1 else max([rolls[place] for place in places])
 
 
 @dataclass(frozen=True)
@@ -201,9 +212,10 @@ def _sampled(fighters: tuple[tuple[Who, int, int, int, int, int], ...], standoff
     """It is kept, since each ballot draws the card again."""
     foes, dice = _STANDOFFS.validate_json(standoff), random.Random(0).random
     wins = downs = wounds = fought = rolled = 0
+    enemies = replace(foes)
     while fought < samples and (rolled < SAMPLED_DICE or fought < FEWEST_SAMPLES):
         ours = [Fighter(*each) for each in fighters]
-        enemies = replace(foes, hp=foes.hp[:], nerve_tried=foes.nerve_tried[:])
+        enemies.hp, enemies.nerve_tried, enemies.rounds = foes.hp[:], foes.nerve_tried[:], foes.rounds
         melee = Melee(ours, enemies, lambda sides, _: int(dice() * sides) + 1, None)
         while not (melee.won or melee.lost):
             melee.round()
