@@ -27,8 +27,10 @@ def expedition(demo):
 
     demo.view_as("Gwen (GM)")
     demo.command("gm people", name="Marl")
-    for label in ("Put before the party", "Details (GM)", "Slain", "Hoard taken", "Add a line…"):
+    for label in ("Put before the party", "Details (GM)", "Slain"):
         demo.press(label)
+    demo.choose("Hoard taken")
+    demo.press("Add a line…")
     demo.fill(line="The prior's seal was under the altar")
     demo.view_as("Ana")
     demo.command("travel to", destination="home", stop_for="nothing")
