@@ -131,6 +131,7 @@ async def test_odds_are_off_while_it_is_played(night, known_dice):
     assert "played to its end" in (await night.ana.press_id(f"review/{id}", card)).whisper
 
 
+@pytest.mark.soak
 async def test_yesterdays_raids_can_be_read_beside_the_coachs(night, known_dice, clock):
     await play(night.ana, "Fight", "Carry")
     game = RaidGame.start("s80")

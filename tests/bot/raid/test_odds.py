@@ -40,6 +40,7 @@ def odds_at(seed):
     return "\n".join(embed.description for embed in odds_card(counsel(RaidGame.start(seed).position())).embeds)
 
 
+@pytest.mark.process
 async def test_odds_answer_anyone_privately_and_leave_the_raid_as_it_was(night):
     await stage(night, treasure=120, foretold=0)
     before = await stored(night)
@@ -51,6 +52,7 @@ async def test_odds_answer_anyone_privately_and_leave_the_raid_as_it_was(night):
     assert await stored(night) == before
 
 
+@pytest.mark.process
 async def test_the_round_after_odds_is_posted_below_them_and_the_next_is_drawn_in_place(night):
     await stage(night)
     await night.ana.press("Press on")
@@ -189,6 +191,7 @@ asyncio.run(main())
 """
 
 
+@pytest.mark.process
 def test_the_worker_exits_with_a_killed_parent():
     command = [sys.executable, "-c", PARENT, position().model_dump_json()]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as parent:

@@ -15,6 +15,7 @@ from tests.bot.night import labels
 from tests.bot.raid.staging import call_off, stage
 
 
+@pytest.mark.process
 async def test_a_review_names_its_moments_says_why_and_is_worded_for_its_reader(night):
     await night.ana.slash("raid start", seed="s80")
     for friend in (night.bram, night.cleo):
@@ -83,6 +84,7 @@ def test_deaths_that_raised_the_score_are_not_called_unkind():
     assert re.search(r"gave and took\n11 raiders died, .*: a weaker band, but larger shares", card)
 
 
+@pytest.mark.process
 async def test_a_raid_that_todays_rules_do_not_replay_says_so(night):
     await stage(night)
     await night.ana.press("Go home")

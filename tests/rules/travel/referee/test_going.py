@@ -174,6 +174,7 @@ def test_farther_out_a_larger_party_finds_more_at_home(dice):
 
 @pytest.mark.parametrize("is_alone", [False, True], ids=["several", "one keeper"])
 @pytest.mark.parametrize(("travellers", "hirelings"), [(1, 0), (1, 2), (3, 0), (6, 0)])
+@pytest.mark.soak
 def test_near_home_the_keepers_are_a_match_for_any_party(dice, travellers, hirelings, is_alone):
     dice |= WINS | {"reaction": 6}
     scene = at_a_site(travellers)
