@@ -14,6 +14,7 @@ from bot.cards.live import live_pages
 from bot.cards.town.board import board_card
 from bot.cards.town.reports import report_card
 from bot.services import live
+from bot.services.stored_party import StoredParty
 from bot.services.town.board import board
 from bot.services.travel import actions, joining
 from bot.storage.games import Shown
@@ -62,7 +63,16 @@ class Town:
     async def _mark_shown(self, last_event: int, card_version: int) -> None:
         await live.mark_shown(self.walk.db, self.walk.id, Shown(1, last_event + 1, last_event, card_version))
 
+    async def _lighten_the_packs(self) -> None:
+        """Or years of herbs and injuries would slow the old town's party, and add a night's camp to each homecoming."""
+        async with self.walk.db.transaction() as tx:
+            party = await StoredParty.here(tx, ACTOR)
+            for sheet in party.save.party.travellers:
+                sheet.items, sheet.troubles = [], {}
+            await party.store()
+
     async def _form_a_new_party(self) -> None:
+        await self._lighten_the_packs()
         await actions.disband(self.walk.db, ACTOR, self.walk.id)
         for number in range(TRAVELLERS):
             sheet, _ = await joining.join(self.walk.db, ACTOR, name=f"Traveller {number}")
